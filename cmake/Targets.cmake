@@ -1,0 +1,33 @@
+# Settings that every target of this project shares.
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(STRIDER_SANITIZE)
+  add_compile_options(-fsanitize=${STRIDER_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_link_options(-fsanitize=${STRIDER_SANITIZE})
+endif()
+
+# Gives a target every source below the current folder, less those that match EXCLUDE.
+function(strider_sources target)
+  cmake_parse_arguments(arg "" "EXCLUDE" "" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  if(arg_EXCLUDE)
+    list(FILTER sources EXCLUDE REGEX ${arg_EXCLUDE})
+  endif()
+  target_sources(${target} PRIVATE ${sources})
+  strider_warnings(${target})
+endfunction()
+
+function(strider_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+                                           $<$<BOOL:${STRIDER_WERROR}>:-Werror>)
+  # GCC 12 reports overlaps that cannot happen inside its own std::string (its bug 105329).
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+endfunction()

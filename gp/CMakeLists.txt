@@ -1,0 +1,35 @@
+find_package(Threads REQUIRED)
+find_package(Boost 1.74 REQUIRED)
+find_package(cereal REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+add_library(strider_gp STATIC)
+add_library(strider::gp ALIAS strider_gp)
+strider_sources(strider_gp)
+target_include_directories(strider_gp PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_features(strider_gp PUBLIC cxx_std_20)
+# A fused multiply-add rounds once, so results would differ from one processor to the next.
+target_compile_options(strider_gp PUBLIC -ffp-contract=off)
+target_link_libraries(strider_gp
+  PUBLIC cereal::cereal fmt::fmt Threads::Threads
+  PRIVATE Boost::headers CLI11::CLI11 Eigen3::Eigen nlohmann_json::nlohmann_json
+          PkgConfig::tomlplusplus PkgConfig::xxhash)
+
+set(toolchain ${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
+set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS
+  "STRIDER_VERSION=\"${PROJECT_VERSION}\";STRIDER_TOOLCHAIN=\"${toolchain}\"")
+
+if(STRIDER_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI COMPONENTS CXX)
+endif()
+if(STRIDER_MPI AND MPI_CXX_FOUND)
+  target_link_libraries(strider_gp PRIVATE MPI::MPI_CXX)
+  set_source_files_properties(run/cluster.cpp PROPERTIES COMPILE_DEFINITIONS STRIDER_HAS_MPI)
+endif()

@@ -1,0 +1,34 @@
+# Sourced by the other scripts: the Debian packages that each job needs, and how to get them.
+
+build_packages=(
+  g++ cmake ninja-build pkg-config
+  libboost-dev libbox2d-dev libcereal-dev libcli11-dev libeigen3-dev libfmt-dev libpcg-cpp-dev
+  libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
+)
+mpi_packages=(libopenmpi-dev openmpi-bin)
+test_packages=(libgtest-dev libgmock-dev)
+lint_packages=(clang-format-19 clang-tidy-19)
+
+# Installs those of the named packages that are missing, or says what to install.
+need_packages() {
+  if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    [[ -e build/CMakeCache.txt ]] ||
+      echo "This is not a Debian system. If the build fails, install its equivalents of: $*" >&2
+    return
+  fi
+  local installed package missing=() elevate=()
+  installed=$(dpkg-query -W -f='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing missing packages: ${missing[*]}" >&2
+  ((EUID == 0)) || elevate=(sudo)
+  if ! { "${elevate[@]}" apt-get update -qq &&
+    "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -qq -y --no-install-recommends "${missing[@]}"; } >&2; then
+    echo "That failed. As root, run: apt-get install ${missing[*]}" >&2
+    exit 1
+  fi
+}
