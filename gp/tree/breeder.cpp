@@ -1,0 +1,171 @@
+#include "gp/tree/breeder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace strider {
+namespace {
+
+/// Tries at a change that keeps the limits, before a child stays as its parent was.
+constexpr int attempts = 8;
+
+/// A uniform choice among the nodes that match.
+std::optional<std::size_t> pick_where(TreeView tree, Rng& rng, auto matches) {
+  const auto count = std::ranges::count_if(tree, matches);
+  if (count == 0) return std::nullopt;
+  std::size_t at = 0;
+  for (auto skip = rng.below(count); !matches(tree[at]) || skip-- > 0;) ++at;
+  return at;
+}
+
+/// A normal step whose own size is spread over two decades, so that some steps fit any scale.
+double nudge(Rng& rng) {
+  const double size = std::pow(10, rng.uniform(-2, 0));
+  return size * rng.normal();
+}
+
+}  // namespace
+
+BreederSettings BreederSettings::read(Options& options) {
+  const auto weight = [&](const std::string& kind, double fallback, const std::string& what) {
+    return options.real(kind + "_mutation", fallback, {0, 1000},
+                        "weight of the mutation that " + what);
+  };
+  const BreederSettings settings{
+      .max_nodes = options.integer("max_nodes", 200, {3, 1'000'000}, "most nodes in one tree"),
+      .max_depth = options.integer("max_depth", 24, {2, max_nesting}, "deepest nesting of a tree"),
+      .initial_levels =
+          options.integer("initial_levels", 4, {1, 10}, "most levels of functions in a new tree"),
+      .mutation_weights = {
+          weight("subtree", 2, "grows a new subtree"), weight("point", 1, "changes one primitive"),
+          weight("hoist", 1, "lifts a subtree over its ancestors"),
+          weight("constant", 3, "nudges a constant"), weight("scale", 2, "scales a subtree"),
+          weight("term", 3, "adds a weighted input")}};
+  if (std::ranges::max(settings.mutation_weights) == 0) {
+    options.refuse("subtree_mutation", "at least one kind of mutation needs a weight above 0");
+  }
+  return settings;
+}
+
+Breeder::Breeder(const PrimitiveSet& set, std::vector<Type> roots, BreederSettings settings)
+    : set_(set), roots_(std::move(roots)), settings_(settings), generator_(set) {}
+
+Forest Breeder::random(Rng& rng) const {
+  Forest forest;
+  for (const Type root : roots_) {
+    Tree& tree = forest.emplace_back(generator_.grow(root, 0, rng));
+    const bool full = rng.chance(0.5);
+    for (int levels = 1 + rng.below(settings_.initial_levels); levels > 0; --levels) {
+      if (graft(tree, 0,
+                full ? generator_.full(root, levels, rng) : generator_.grow(root, levels, rng))) {
+        break;
+      }
+    }
+  }
+  return forest;
+}
+
+void Breeder::cross(Forest& child, const Forest& donor, Rng& rng) const {
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    const std::size_t which = rng.below(child.size());
+    Tree& tree = child[which];
+    const std::size_t at = *pick_point(tree, std::nullopt, rng);
+    const auto from = pick_point(donor[which], type_of(tree[at]), rng);
+    if (from && graft(tree, at, subtree(donor[which], *from))) return;
+  }
+}
+
+void Breeder::mutate(Forest& forest, Rng& rng) const {
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    const auto kind = static_cast<Mutation>(rng.weighted(settings_.mutation_weights));
+    if (mutate(rng.pick(forest), kind, rng)) return;
+  }
+}
+
+bool Breeder::mutate(Tree& tree, Mutation kind, Rng& rng) const {
+  const auto at = pick_where(tree, rng, [&](const Node& node) {
+    return kind != Mutation::constant || set_[node.primitive].operation == Operation::real;
+  });
+  if (!at) return false;
+  const auto changed = mutant(subtree(tree, *at), kind, rng);
+  return changed && graft(tree, *at, *changed);
+}
+
+bool Breeder::graft(Tree& tree, std::size_t at, TreeView graft) const {
+  const std::size_t size = tree.size() - tree[at].size + graft.size();
+  if (size > std::max<std::size_t>(settings_.max_nodes, tree.size())) return false;
+  Tree changed = replace_subtree(tree, at, graft);
+  const int nesting = depth(changed);
+  if (nesting > settings_.max_depth && nesting > depth(tree)) return false;
+  tree = std::move(changed);
+  return true;
+}
+
+/// Koza's rule: nine times in ten a function, since most nodes are leaves.
+std::optional<std::size_t> Breeder::pick_point(TreeView tree, std::optional<Type> type,
+                                               Rng& rng) const {
+  const auto fits = [&](const Node& node) { return !type || type_of(node) == *type; };
+  const bool terminal = rng.chance(0.1);
+  const auto preferred = pick_where(tree, rng, [&](const Node& node) {
+    return fits(node) && set_[node.primitive].is_terminal() == terminal;
+  });
+  return preferred ? preferred : pick_where(tree, rng, fits);
+}
+
+std::optional<Tree> Breeder::mutant(TreeView original, Mutation kind, Rng& rng) const {
+  const Node& root = original[0];
+  switch (kind) {
+    case Mutation::subtree:
+      return generator_.grow(type_of(root), rng.below(settings_.initial_levels), rng);
+    case Mutation::point:
+      return with_other_root(original, rng);
+    case Mutation::hoist: {
+      const TreeView below = original.subspan(1);
+      const auto at =
+          pick_where(below, rng, [&](const Node& n) { return type_of(n) == type_of(root); });
+      if (!at) return std::nullopt;
+      const TreeView lifted = subtree(below, *at);
+      return Tree(lifted.begin(), lifted.end());
+    }
+    case Mutation::constant: {
+      const double value = root.value + nudge(rng) * std::max(std::abs(root.value), 0.5);
+      if (!std::isfinite(value)) return std::nullopt;
+      return make_constant(root.primitive, value);
+    }
+    default:
+      return with_arithmetic(original, kind, rng);
+  }
+}
+
+std::optional<Tree> Breeder::with_other_root(TreeView original, Rng& rng) const {
+  const Primitive& old = set_[original[0].primitive];
+  std::vector<PrimitiveId> others;
+  for (std::size_t id = 0; id < set_.primitives.size(); ++id) {
+    const bool differs = id != original[0].primitive || old.is_constant();
+    if (differs && set_[id].result == old.result && set_[id].arguments == old.arguments) {
+      others.push_back(id);
+    }
+  }
+  if (others.empty()) return std::nullopt;
+  Tree changed(original.begin(), original.end());
+  changed[0] = generator_.node(rng.pick(others), rng);
+  changed[0].size = changed.size();
+  return changed;
+}
+
+std::optional<Tree> Breeder::with_arithmetic(TreeView original, Mutation kind, Rng& rng) const {
+  const Type type = type_of(original[0]);
+  const auto real = set_.find(Operation::real, type);
+  const auto add = set_.find(Operation::add, type);
+  const auto multiply = set_.find(Operation::multiply, type);
+  if (!real || !add || !multiply) return std::nullopt;
+  const double step = nudge(rng);
+  if (kind == Mutation::scale)
+    return make_tree(*multiply, {make_constant(*real, 1 + step), original});
+  const Tree term =
+      make_tree(*multiply, {make_constant(*real, step), generator_.grow(type, 0, rng)});
+  return make_tree(*add, {term, original});
+}
+
+}  // namespace strider

@@ -1,0 +1,51 @@
+#include "gp/tree/tree.hpp"
+
+#include <algorithm>
+
+namespace strider {
+
+std::vector<TreeView> arguments(TreeView tree) {
+  std::vector<TreeView> views;
+  for (std::size_t at = 1; at < tree[0].size; at += tree[at].size) {
+    views.push_back(subtree(tree, at));
+  }
+  return views;
+}
+
+int depth(TreeView tree) {
+  int deepest = 0;
+  for (std::size_t at = 1; at < tree[0].size; at += tree[at].size) {
+    deepest = std::max(deepest, depth(subtree(tree, at)));
+  }
+  return deepest + 1;
+}
+
+std::size_t node_count(const Forest& forest) {
+  std::size_t count = 0;
+  for (const Tree& tree : forest) count += tree.size();
+  return count;
+}
+
+Tree make_tree(PrimitiveId root, std::initializer_list<TreeView> arguments) {
+  Tree tree{{root}};
+  for (const TreeView argument : arguments)
+    tree.insert(tree.end(), argument.begin(), argument.end());
+  tree[0].size = tree.size();
+  return tree;
+}
+
+Tree replace_subtree(TreeView tree, std::size_t at, TreeView graft) {
+  const std::uint32_t removed = tree[at].size;
+  Tree result;
+  result.reserve(tree.size() - removed + graft.size());
+  for (const TreeView part : {tree.first(at), graft, tree.subspan(at + removed)}) {
+    result.insert(result.end(), part.begin(), part.end());
+  }
+  for (std::size_t i = 0; i < at; ++i) {
+    const bool is_ancestor = i + result[i].size > at;
+    if (is_ancestor) result[i].size += graft.size() - removed;
+  }
+  return result;
+}
+
+}  // namespace strider
