@@ -1,0 +1,60 @@
+#include "gp/search/black_box.hpp"
+
+#include "gp/search/state_model.hpp"
+
+namespace strider {
+namespace {
+
+class BlackBox {
+ public:
+  /// The mutant with its cost, so that applying it never evaluates again.
+  using Move = Candidate;
+
+  BlackBox(Evaluator& evaluator, const Exam& exam, int batch, AnySolution start)
+      : evaluator_(evaluator), exam_(exam), batch_(batch), current_{std::move(start)} {
+    evaluator_.evaluate_uncounted({&current_, 1}, exam_);
+  }
+
+  [[nodiscard]] const AnySolution& solution() const { return current_.solution; }
+  [[nodiscard]] double cost() const { return current_.cost; }
+  [[nodiscard]] static double cost_after(const Move& move) { return move.cost; }
+
+  Move propose(Rng& rng) {
+    if (waiting_.empty()) refill(Stream(rng()));
+    Move move = std::move(waiting_.back());
+    waiting_.pop_back();
+    return move;
+  }
+
+  void apply(const Move& move) {
+    current_ = move;
+    waiting_.clear();
+  }
+
+  void serialize(Archive& archive) { archive(waiting_); }
+
+ private:
+  void refill(Stream stream) {
+    waiting_.resize(batch_);
+    evaluator_.evaluate_uncounted(waiting_, exam_, [&](std::size_t slot) {
+      Rng rng(stream / slot);
+      waiting_[slot].solution = current_.solution;
+      evaluator_.problem().mutate(waiting_[slot].solution, rng);
+    });
+  }
+
+  Evaluator& evaluator_;
+  Exam exam_;
+  int batch_;
+  Candidate current_;
+  std::vector<Candidate> waiting_;
+};
+
+}  // namespace
+
+std::unique_ptr<AnyState> make_black_box_state(Evaluator& evaluator, const Exam& exam, int batch,
+                                               AnySolution start) {
+  return std::make_unique<StateModel<BlackBox>>(evaluator, exam, batch, std::move(start));
+}
+
+}  // namespace strider

@@ -1,0 +1,128 @@
+#pragma once
+
+// What a problem may offer. It is a plain struct, immutable and shared between threads, and gets
+// every engine that its members allow. Costs are minimised.
+
+#include <concepts>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gp/core/random.hpp"
+#include "gp/core/source.hpp"
+#include "gp/search/trial.hpp"
+
+namespace strider {
+
+/// How users see a cost.
+struct Measure {
+  std::string name = "cost";
+  std::string unit;
+  bool maximised = false;  ///< then the cost is minus the value
+  /// Words for a noisy problem's cases and for those that fail.
+  std::string cases = "cases";
+  std::string failures = "failures";
+  /// The names of the axes of Outcome::behaviour.
+  std::array<std::string, 2> behaviour{"x", "y"};
+
+  [[nodiscard]] double value(double cost) const { return maximised ? 0 - cost : cost; }
+  [[nodiscard]] double cost(double value) const { return this->value(value); }
+};
+
+/// A real number in a solution, as the continuous engines see it.
+struct Parameter {
+  double value = 0;
+  double scale = 1;  ///< a change that makes a large difference
+  double low = -no_cost;
+  double high = no_cost;
+};
+
+/// The cost is known exactly from one call.
+template <class P>
+concept Exact = requires(const P p, const typename P::Solution s) {
+  { p.cost(s) } -> std::convertible_to<double>;
+};
+
+/// The cost is a mean over cases, each of them expensive.
+template <class P>
+concept Noisy = requires(const P p, const typename P::Solution s, Trial trial) {
+  { p.evaluate(s, trial) } -> std::same_as<Outcome>;
+};
+
+template <class P>
+concept Problem = (Exact<P> || Noisy<P>) &&
+                  requires(const P p, const typename P::Solution s, Rng rng, Source text) {
+                    { p.random(rng) } -> std::same_as<typename P::Solution>;
+                    { p.print(s) } -> std::convertible_to<std::string>;
+                    { p.parse(text) } -> std::same_as<typename P::Solution>;
+                  };
+
+template <class P>
+concept Mutable = requires(const P p, typename P::Solution s, Rng rng) { p.mutate(s, rng); };
+
+/// cross(child, other, rng) changes `child`, a copy of the first parent, in place.
+template <class P>
+concept Crossable =
+    requires(const P p, typename P::Solution child, const typename P::Solution other, Rng rng) {
+      p.cross(child, other, rng);
+    };
+
+template <class P>
+concept Tunable = requires(const P p, typename P::Solution s, std::span<const double> values) {
+  { p.parameters(s) } -> std::same_as<std::vector<Parameter>>;
+  p.set_parameters(s, values);
+};
+
+/// Solutions differ in size, as trees do.
+template <class P>
+concept Growing = requires(const P p, const typename P::Solution s) {
+  { p.size(s) } -> std::convertible_to<std::size_t>;
+};
+
+/// A solution with the caches that make a move cheap to score. Each search owns one.
+/// cost_after gives an absolute cost, so that rounding errors never add up.
+template <class S>
+concept MoveState = requires(S state, typename S::Move move, Rng rng) {
+  state.solution();
+  { state.cost() } -> std::convertible_to<double>;
+  { state.propose(rng) } -> std::same_as<typename S::Move>;
+  { state.cost_after(move) } -> std::convertible_to<double>;
+  state.apply(move);
+};
+
+/// for_each_move(visit) calls visit(move, cost after it) for every move from the present state.
+template <class S>
+concept Enumerable = MoveState<S> && requires(S state, void (*visit)(typename S::Move, double)) {
+  state.for_each_move(visit);
+};
+
+/// P::State(problem, solution) is a MoveState.
+template <class P>
+concept Incremental =
+    MoveState<typename P::State> &&
+    std::constructible_from<typename P::State, const P&, const typename P::Solution&>;
+
+/// The concepts that a problem models, as data, for matching it with engines.
+struct Abilities {
+  bool noisy = false;
+  bool mutates = false;
+  bool crosses = false;
+  bool tunable = false;
+  bool incremental = false;
+  bool grows = false;
+
+  /// Whether a solution has neighbours, by moves or by mutation.
+  [[nodiscard]] bool has_neighbours() const { return incremental || mutates; }
+
+  template <Problem P>
+  static constexpr Abilities of() {
+    return {.noisy = Noisy<P>,
+            .mutates = Mutable<P>,
+            .crosses = Crossable<P>,
+            .tunable = Tunable<P>,
+            .incremental = Incremental<P>,
+            .grows = Growing<P>};
+  }
+};
+
+}  // namespace strider

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gp/search/evaluator.hpp"
+
+namespace strider {
+
+/// What an engine works with. All of it outlives the engine.
+struct SearchContext {
+  const AnyProblem& problem;
+  Evaluator& evaluator;
+  Stream stream;                       ///< this island's own
+  std::span<const AnySolution> seeds;  ///< solutions to start from; may be empty
+};
+
+/// One generation. Its size comes from options, never from threads or clocks.
+struct Round {
+  std::uint64_t number = 0;
+  /// An engine that makes one move at a time returns early when it reaches either of these.
+  std::uint64_t evaluation_limit = ~std::uint64_t{0};
+  double target_cost = -no_cost;
+};
+
+/// The best solution known of one kind of behaviour.
+struct MapCell {
+  int column = 0;
+  int row = 0;
+  int side = 0;  ///< the map has side by side cells
+  Candidate elite;
+
+  void serialize(auto& archive) { archive(column, row, side, elite); }
+};
+
+/// A search method. It is cheap to construct, and makes its first solutions in round 0.
+/// advance() may be left by an exception; the run then restores a saved state.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  virtual void advance(const Round& round) = 0;
+
+  /// For an exact problem the best solution ever seen; for a noisy one the present favourite.
+  /// The cost is asked for in every round, the solution seldom.
+  [[nodiscard]] virtual double best_cost() const = 0;
+  [[nodiscard]] virtual AnySolution best() const = 0;
+
+  /// Whether the method has come to its own end, as a climb without restarts does.
+  [[nodiscard]] virtual bool finished() const { return false; }
+
+  /// For the history, and the source of migrants. Empty if the engine keeps none.
+  [[nodiscard]] virtual std::span<const Candidate> population() const { return {}; }
+
+  /// Takes in migrants from another island.
+  virtual void welcome(std::span<const Candidate> /*migrants*/) {}
+
+  /// The occupied cells of a map of behaviours, if the engine keeps one.
+  [[nodiscard]] virtual std::vector<MapCell> map() const { return {}; }
+
+  /// Results of the engine's own, for --json.
+  [[nodiscard]] virtual Facts facts() const { return {}; }
+
+  /// Everything that later rounds depend on, in a named section.
+  virtual void serialize(Archive& archive) = 0;
+};
+
+/// Makes one engine for each island.
+using EngineFactory = std::function<std::unique_ptr<Engine>(const SearchContext&)>;
+
+/// An engine as the registry knows it.
+struct EngineEntry {
+  std::string name;
+  std::string summary;
+  std::function<bool(const Abilities&)> fits;
+  /// Reads, and so declares, the engine's options.
+  std::function<EngineFactory(Options&, const Abilities&)> configure;
+};
+
+/// The `configure` of an engine E that is built from a context and E::Settings::read().
+template <class E>
+EngineFactory configure_engine(Options& options, const Abilities& abilities) {
+  return [settings = E::Settings::read(options, abilities)](const SearchContext& context) {
+    return std::make_unique<E>(context, settings);
+  };
+}
+
+}  // namespace strider

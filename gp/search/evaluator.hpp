@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "gp/core/thread_pool.hpp"
+#include "gp/search/any_problem.hpp"
+#include "gp/search/meter.hpp"
+
+namespace strider {
+
+struct Candidate {
+  AnySolution solution;
+  double cost = no_cost;  ///< for a noisy problem: the mean on its last exam, penalties included
+  Behaviour behaviour{};
+
+  void serialize(auto& archive) { archive(solution, cost, behaviour); }
+};
+
+/// The cases on which a batch of a noisy problem is compared. An exact problem ignores it.
+struct Exam {
+  Purpose purpose = Purpose::training;
+  std::uint64_t first_case = 0;
+  int cases = 1;
+  /// Racing: after 1, 2, 4... cases only this share of the field goes on. 1 tests everyone fully.
+  double survivors = 1;
+  double effort = 1;
+  double cutoff = no_cost;
+};
+
+/// The options with which an engine sets its exams.
+struct ExamSettings {
+  int cases = 1;
+  bool fresh_cases = false;
+  double survivors = 1;
+
+  /// Declares nothing for an exact problem.
+  static ExamSettings read(Options& options, const Abilities& abilities);
+
+  [[nodiscard]] Exam exam(std::uint64_t round) const {
+    return {.first_case = fresh_cases ? round * cases : 0, .cases = cases, .survivors = survivors};
+  }
+};
+
+/// Works out costs for the engines. It owns batching, threads and racing, and its results never
+/// depend on the number of threads.
+class Evaluator {
+ public:
+  Evaluator(const AnyProblem& problem, ThreadPool& pool, const Interrupt& interrupt);
+
+  /// Calls `breed(slot)`, if given, to fill each slot of the batch, and then sets its cost.
+  /// Slots run in parallel. A candidate that drops out of a race ranks behind all who stay in.
+  void evaluate(std::span<Candidate> batch, const Exam& exam,
+                const std::function<void(std::size_t)>& breed = {});
+
+  /// The same without adding to the count of evaluations, for callers that keep it themselves.
+  void evaluate_uncounted(std::span<Candidate> batch, const Exam& exam,
+                          const std::function<void(std::size_t)>& breed = {});
+
+  /// Each outcome of one solution of a noisy problem, in the order of the cases.
+  std::vector<Outcome> outcomes(const AnySolution& solution, const Exam& exam);
+
+  /// The result of a noisy problem's solution on the scoring cases.
+  Score score(const AnySolution& solution);
+
+  [[nodiscard]] const AnyProblem& problem() const { return problem_; }
+  [[nodiscard]] Tally& tally() { return tally_; }
+  [[nodiscard]] const Tally& tally() const { return tally_; }
+
+ private:
+  void for_each_slot(std::size_t slots, const std::function<void(std::size_t)>& task);
+  void race(std::span<Candidate> batch, const Exam& exam);
+  std::vector<Outcome> run_trials(std::span<const AnySolution* const> field, const Exam& exam);
+
+  const AnyProblem& problem_;
+  bool noisy_;
+  ThreadPool& pool_;
+  const Interrupt& interrupt_;
+  Tally tally_;
+  double seconds_per_slot_ = 1;  ///< as last measured; it decides only how slots are shared out
+};
+
+}  // namespace strider

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "gp/search/engine.hpp"
+
+namespace strider {
+
+/// The best solution of a search, as far as anyone may know without the scoring cases.
+struct Champion {
+  AnySolution solution;
+  double cost = no_cost;  ///< for a noisy problem: its mean on the validation cases
+  std::uint64_t generation = 0;
+
+  void serialize(auto& archive) { archive(solution, cost, generation); }
+};
+
+/// Picks the champion of a noisy search. An engine's favourite may just have been lucky, so now
+/// and then it meets the champion on validation cases, which no engine trains on.
+class Referee {
+ public:
+  /// Call after each round. Holds a contest if validation has had less than its share of the work.
+  void review(const Engine& engine, Evaluator& evaluator, std::uint64_t generation);
+
+  /// Holds a contest now.
+  void challenge(const AnySolution& challenger, Evaluator& evaluator, std::uint64_t generation);
+
+  [[nodiscard]] const Champion& champion() const { return champion_; }
+
+  /// The champion's cost with penalties, by which champions are compared.
+  [[nodiscard]] double merit() const;
+
+  /// The mean work of one of the champion's cases.
+  [[nodiscard]] double work_per_case() const;
+
+  void serialize(Archive& archive);
+
+ private:
+  /// One solution's validation results so far.
+  struct Results {
+    std::vector<double> merits;  ///< for each case
+    double total_cost = 0;
+    std::uint64_t work = 0;
+
+    void extend(const AnySolution& solution, std::size_t cases, Evaluator& evaluator);
+    void serialize(auto& archive) { archive(merits, total_cost, work); }
+  };
+
+  [[nodiscard]] bool is_hopeless(const Results& challenger) const;
+
+  Champion champion_;
+  Results results_;
+  std::uint64_t last_challenger_ = 0;  ///< a hash
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace strider

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gp/core/interrupt.hpp"
+#include "gp/core/statistics.hpp"
+
+namespace strider {
+
+/// Worse than any real cost. NaN is turned into this before anything compares it.
+inline constexpr double no_cost = std::numeric_limits<double>::infinity();
+
+/// A noisy problem keeps three disjoint sets of cases. Training steers the search, validation
+/// picks the champion, and scoring influences nothing.
+enum class Purpose : std::uint8_t { training, validation, scoring };
+
+/// One run of one solution of a noisy problem.
+struct Trial {
+  Purpose purpose = Purpose::training;
+  std::uint64_t index = 0;  ///< of the case, within its set
+  /// The share of a full run that is asked for. The cost should be scaled to stand for a full one.
+  double effort = 1;
+  /// A cost that the solution's rivals reach. A run that falls far behind it may give up.
+  double cutoff = no_cost;
+  const Interrupt* interrupt = &never_interrupt;
+};
+
+/// Where a solution lies on a map of kinds of behaviour; each axis runs from 0 to 1.
+using Behaviour = std::array<double, 2>;
+
+struct Outcome {
+  double cost = no_cost;
+  double penalty = 0;  ///< added to the cost when solutions are compared, but never reported
+  bool failed = false;
+  Behaviour behaviour{};
+  std::uint64_t work = 1;  ///< in proportion to the time taken, such as steps simulated
+};
+
+inline constexpr int default_scoring_cases = 256;
+
+/// A solution's result on scoring cases, in the problem's own sense and unit.
+struct Score {
+  double mean = 0;
+  double standard_error = 0;
+  std::uint64_t failures = 0;
+  std::vector<double> values;  ///< one for each case
+
+  static Score of(std::vector<double> values, std::uint64_t failures) {
+    return {strider::mean(values), strider::standard_error(values), failures, std::move(values)};
+  }
+};
+
+/// Where a saved solution came from. Nothing here depends on a clock or on the threads.
+struct Provenance {
+  std::string engine;
+  std::uint64_t seed = 0;
+  std::uint64_t generation = 0;
+  std::optional<double> validation;
+  std::optional<Score> score;
+};
+
+}  // namespace strider
