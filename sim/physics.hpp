@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gp/core/options.hpp"
+
+namespace strider {
+
+enum class TerrainKind : std::uint8_t { flat, slope, rough, steps };
+
+enum class Objective : std::uint8_t {
+  distance,    ///< m
+  efficiency,  ///< m per kJ
+  walking,     ///< m, and the episode ends as a fall when both feet leave the ground
+};
+
+/// Every setting of the world, the body and the episode, in SI units. The defaults are the
+/// standard physics: changing one changes every saved score.
+struct Physics {
+  double gravity = 9.81;
+  int control_rate = 60;
+  int substeps = 3;
+  int velocity_iterations = 6;
+  int position_iterations = 2;
+
+  TerrainKind terrain = TerrainKind::flat;
+  double slope = 0.2;
+  double roughness = 0.1;
+  double step_height = 0.15;
+  double step_length = 2;
+  int terrain_seed = 1;
+  double ground_friction = 1;
+
+  double body_mass = 4;
+  double foot_mass = 0.5;
+  double foot_radius = 0.1;
+  double foot_friction = 1;
+  double leg_length = 1;
+  double leg_min = 0.5;
+  double leg_max = 1.2;
+  double leg_stiffness = 600;
+  double leg_damping = 15;
+  double push_force = 200;
+  double hip_range = 1.5;
+  double hip_stiffness = 60;
+  double hip_damping = 4;
+  double hip_torque = 30;
+
+  double start_angle = 0.3;
+  double start_clearance = 0.005;
+  double variation = 1;
+  double seconds = 10;
+  double fall_height = 0.25;
+  Objective objective = Objective::distance;
+
+  bool operator==(const Physics&) const = default;
+
+  /// Reads the settings that `options` gives, and takes the rest from `base`.
+  static Physics read(Options& options, const Physics& base);
+  static Physics read(Options& options) { return read(options, {}); }
+
+  /// The settings that are not standard, as option keys and values.
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> changes() const;
+
+  /// The unit of the objective.
+  [[nodiscard]] std::string unit() const {
+    return objective == Objective::efficiency ? "m/kJ" : "m";
+  }
+};
+
+}  // namespace strider

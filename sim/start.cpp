@@ -1,0 +1,27 @@
+#include "sim/start.hpp"
+
+#include "gp/core/random.hpp"
+
+namespace strider {
+
+std::uint64_t start_number(Purpose purpose, std::uint64_t index) {
+  if (purpose == Purpose::scoring) return 1 + index;
+  if (purpose == Purpose::validation) return 1 + starts_per_set + index;
+  return index == 0 ? 0 : 2 * starts_per_set + index;
+}
+
+Start Start::numbered(std::uint64_t number, const Physics& physics) {
+  Rng rng(number);
+  const auto within = [&](double spread) {
+    return number == 0 ? 0 : physics.variation * spread * rng.uniform(-1, 1);
+  };
+  // Friction, mass and damping vary in proportion, so they stay positive under any settings.
+  return {.number = number,
+          .half_angle = physics.start_angle + within(0.05),
+          .body_velocity = within(0.1),
+          .ground_friction = physics.ground_friction * (1 + within(0.2)),
+          .body_mass = physics.body_mass * (1 + within(0.05)),
+          .leg_damping = physics.leg_damping * (1 + within(0.2))};
+}
+
+}  // namespace strider
