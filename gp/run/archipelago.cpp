@@ -1,0 +1,80 @@
+#include "gp/run/archipelago.hpp"
+
+namespace strider {
+
+Archipelago::Archipelago(const SearchPlan& plan, const Cluster& cluster, ThreadPool& pool,
+                         const Interrupt& interrupt)
+    : plan_(plan), cluster_(cluster), pool_(pool) {
+  for (int number = cluster.rank(); number < plan.islands.count; number += cluster.size()) {
+    local_.push_back(std::make_unique<Island>(plan, number, pool, interrupt));
+  }
+}
+
+template <class T>
+std::vector<T> Archipelago::in_island_order(std::vector<T> local) const {
+  if (cluster_.size() == 1) return local;
+  std::vector<std::vector<T>> by_rank = cluster_.share(std::move(local));
+  std::vector<T> all(plan_.islands.count);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    all[i] = std::move(by_rank[i % cluster_.size()][i / cluster_.size()]);
+  }
+  return all;
+}
+
+void Archipelago::advance(const Round& round) {
+  pool_.for_each(local_.size(), [&](std::size_t i) { local_[i]->advance(round); });
+}
+
+void Archipelago::migrate() {
+  std::vector<std::string> boats;
+  for (const auto& island : local_) {
+    const auto population = island->engine().population();
+    std::vector<Candidate> leaving;
+    for (const std::size_t i : best_indices(population, plan_.islands.migrants)) {
+      leaving.push_back(population[i]);
+    }
+    boats.push_back(to_bytes(leaving));
+  }
+  boats = in_island_order(std::move(boats));
+  for (std::size_t i = 0; i < local_.size(); ++i) {
+    std::vector<Candidate> arriving;
+    const std::size_t previous = (number_of(i) + boats.size() - 1) % boats.size();
+    SolutionReader(std::move(boats[previous]), plan_.problem->blank())(arriving);
+    if (!arriving.empty()) local_[i]->engine().welcome(arriving);
+  }
+}
+
+std::vector<IslandStatus> Archipelago::survey(bool with_census) const {
+  std::vector<IslandStatus> statuses;
+  statuses.reserve(local_.size());
+  for (const auto& island : local_) statuses.push_back(island->status(with_census));
+  return in_island_order(std::move(statuses));
+}
+
+Champion Archipelago::champion_of(int island) const {
+  const int owner = island % cluster_.size();
+  Champion champion;
+  if (owner == cluster_.rank()) champion = local_[island / cluster_.size()]->champion();
+  if (cluster_.size() == 1) return champion;
+  SolutionReader(cluster_.share_bytes(to_bytes(champion))[owner], plan_.problem->blank())(champion);
+  return champion;
+}
+
+std::vector<std::string> Archipelago::snapshot() {
+  std::vector<std::string> states(local_.size());
+  pool_.for_each(local_.size(), [&](std::size_t i) { states[i] = local_[i]->save(); });
+  return states;
+}
+
+void Archipelago::restore(std::vector<std::string> snapshot) {
+  for (std::size_t i = 0; i < local_.size(); ++i) local_[i]->load(std::move(snapshot[i]));
+}
+
+std::vector<std::string> Archipelago::save() { return in_island_order(snapshot()); }
+
+void Archipelago::load(std::vector<std::string> states) {
+  for (std::size_t i = 0; i < local_.size(); ++i)
+    local_[i]->load(std::move(states.at(number_of(i))));
+}
+
+}  // namespace strider

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "gp/run/cluster.hpp"
+#include "gp/run/island.hpp"
+
+namespace strider {
+
+/// The islands of a run, dealt out to the ranks in turn. Where an island lives changes nothing.
+/// Members marked "collective" must be called on all ranks.
+class Archipelago {
+ public:
+  /// The arguments must outlive the archipelago.
+  Archipelago(const SearchPlan& plan, const Cluster& cluster, ThreadPool& pool,
+              const Interrupt& interrupt);
+
+  /// One round on this rank's islands.
+  void advance(const Round& round);
+
+  /// Sends each island's best members to the next one in the ring. Collective.
+  void migrate();
+
+  /// The status of all islands, in their order. Collective.
+  [[nodiscard]] std::vector<IslandStatus> survey(bool with_census) const;
+
+  /// Collective.
+  [[nodiscard]] Champion champion_of(int island) const;
+
+  /// The engine's own results, from the first island. On the leader only.
+  [[nodiscard]] Facts facts() const { return local_[0]->engine().facts(); }
+
+  /// The state of this rank's islands, to undo a round with.
+  [[nodiscard]] std::vector<std::string> snapshot();
+  void restore(std::vector<std::string> snapshot);
+
+  /// The state of all islands, in their order. Collective.
+  [[nodiscard]] std::vector<std::string> save();
+  void load(std::vector<std::string> states);
+
+ private:
+  template <class T>
+  std::vector<T> in_island_order(std::vector<T> local) const;
+
+  [[nodiscard]] std::size_t number_of(std::size_t local) const {
+    return local * cluster_.size() + cluster_.rank();
+  }
+
+  const SearchPlan& plan_;
+  const Cluster& cluster_;
+  ThreadPool& pool_;
+  std::vector<std::unique_ptr<Island>> local_;
+};
+
+}  // namespace strider

@@ -1,0 +1,39 @@
+#include "gp/run/checkpoint.hpp"
+
+#include <fmt/core.h>
+
+#include "gp/core/error.hpp"
+#include "gp/core/text.hpp"
+
+namespace strider {
+namespace {
+
+constexpr std::int64_t format_version = 1;
+
+/// The checksum covers the version, so that a damaged digit is not taken for a newer format.
+std::string header(std::int64_t version, std::string_view contents) {
+  return fmt::format("strider checkpoint {} {:016x}\n", version, hash_bytes(contents) + version);
+}
+
+}  // namespace
+
+std::string encode(const Checkpoint& checkpoint) {
+  const std::string contents = to_bytes(checkpoint);
+  return header(format_version, contents) + contents;
+}
+
+std::optional<Checkpoint> decode(std::string bytes) {
+  const std::string line = bytes.substr(0, std::string_view(bytes).substr(0, 64).find('\n') + 1);
+  bytes.erase(0, line.size());
+  const auto words = split(line, " ");
+  const auto version = words.size() == 4 ? parse_integer(words[2]) : std::nullopt;
+  if (!version || line != header(*version, bytes)) return std::nullopt;
+  if (*version > format_version) {
+    throw InputError(fmt::format("the checkpoint has format {}, from a newer strider", *version));
+  }
+  Checkpoint checkpoint;
+  from_bytes(std::move(bytes), checkpoint);
+  return checkpoint;
+}
+
+}  // namespace strider

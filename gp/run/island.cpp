@@ -1,0 +1,68 @@
+#include "gp/run/island.hpp"
+
+namespace strider {
+
+IslandSettings IslandSettings::read(Options& options) {
+  return {options.integer("islands", 1, {1, 4096}, "searches that run side by side"),
+          options.integer<std::uint64_t>("migration_interval", 10, {1, 1'000'000'000},
+                                         "generations between migrations"),
+          options.integer<std::size_t>("migrants", 2, {0, 10'000},
+                                       "best members that each island sends to the next")};
+}
+
+Island::Island(const SearchPlan& plan, int number, ThreadPool& pool, const Interrupt& interrupt)
+    : problem_(*plan.problem),
+      noisy_(problem_.abilities().noisy),
+      evaluator_(problem_, pool, interrupt),
+      engine_(plan.make_engine({problem_, evaluator_, Stream(plan.seed) / number, plan.seeds})) {}
+
+void Island::advance(const Round& round) {
+  if (engine_->finished()) return;
+  engine_->advance(round);
+  if (noisy_) referee_.review(*engine_, evaluator_, round.number + 1);
+}
+
+IslandStatus Island::status(bool with_census) const {
+  const double best = engine_->best_cost();
+  IslandStatus status{.tally = evaluator_.tally(),
+                      .best_cost = best,
+                      .champion_cost = noisy_ ? referee_.champion().cost : best,
+                      .champion_merit = noisy_ ? referee_.merit() : best,
+                      .champion_generation = referee_.champion().generation,
+                      .work_per_case = referee_.work_per_case(),
+                      .finished = engine_->finished()};
+  if (!with_census) return status;
+  if (const auto population = engine_->population(); !population.empty()) {
+    status.census = Census::of(population, problem_);
+  } else {
+    const std::size_t size = problem_.abilities().grows ? problem_.size(engine_->best()) : 0;
+    status.census = {best, static_cast<double>(size), 1};
+  }
+  return status;
+}
+
+Champion Island::champion() const {
+  return noisy_ ? referee_.champion() : Champion{engine_->best(), engine_->best_cost()};
+}
+
+std::string Island::save() {
+  std::ostringstream stream;
+  Writer writer(stream);
+  serialize(Archive(writer));
+  return std::move(stream).str();
+}
+
+void Island::load(std::string bytes) {
+  SolutionReader reader(std::move(bytes), problem_.blank());
+  serialize(Archive(reader));
+}
+
+void Island::serialize(Archive archive) {
+  engine_->serialize(archive);
+  referee_.serialize(archive);
+  // Last, because an engine may evaluate while it rebuilds its caches.
+  archive.section("tally", 1);
+  archive(evaluator_.tally());
+}
+
+}  // namespace strider

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "gp/run/island.hpp"
+#include "gp/run/run_folder.hpp"
+#include "gp/search/hall_of_fame.hpp"
+
+namespace strider {
+
+Provenance provenance_of(const SearchPlan& plan, const Champion& champion);
+
+/// "gen-00000042.txt": the names in hall-of-fame/ sort by age.
+std::string hall_of_fame_name(const Champion& champion);
+
+/// Writes best.txt and the hall of fame.
+void publish(const RunFolder& folder, const SearchPlan& plan, const Champion& best,
+             const HallOfFame& hall, const std::optional<Score>& score = {});
+
+}  // namespace strider

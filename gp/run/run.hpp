@@ -1,0 +1,112 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "gp/core/budget.hpp"
+#include "gp/core/stopwatch.hpp"
+#include "gp/run/archipelago.hpp"
+#include "gp/run/run_folder.hpp"
+#include "gp/search/hall_of_fame.hpp"
+
+namespace strider {
+
+enum class Stop : std::uint8_t { optimum, target, engine, generations, evaluations, time, signal };
+
+/// "optimum", "target" and so on.
+std::string name_of(Stop stop);
+
+struct Progress {
+  std::uint64_t generation = 0;
+  double seconds = 0;
+  Tally tally;
+  double value = 0;  ///< the champion's; for a noisy problem, on the validation cases
+};
+
+struct Result : Progress {
+  Stop stop = Stop::time;
+  int signal = 0;
+  /// Empty if a signal came in the first generation, and on all ranks but the leader.
+  AnySolution solution;
+  /// It has a score if the problem is noisy and a signal left time for it; `value` is its mean.
+  Provenance provenance;
+  Facts facts;
+};
+
+struct RunSettings {
+  Budget budget;
+  double checkpoint_seconds = 60;
+};
+
+/// Takes a search to the end of its budget, and keeps its work safe on the way.
+class Run {
+ public:
+  /// The arguments must outlive the run.
+  Run(const SearchPlan& plan, RunSettings settings, ThreadPool& pool, const Cluster& cluster);
+
+  /// Saves checkpoints and results. All ranks call this; only the leader has a folder.
+  void keep_in(RunFolder* folder, Recipe recipe);
+
+  /// Goes on from a checkpoint. Its recipe is not used.
+  void restore(Checkpoint checkpoint);
+
+  /// `observe` sees every generation.
+  Result finish(const std::function<void(const Progress&)>& observe = {});
+
+  /// Nothing while there is more to do.
+  [[nodiscard]] std::optional<Stop> reason_to_stop() const;
+
+  /// The best solution so far; empty before the first generation. Collective.
+  [[nodiscard]] Champion champion() const;
+  [[nodiscard]] const HallOfFame& hall_of_fame() const { return hall_; }
+
+ private:
+  /// What the ranks must agree on after a round.
+  struct Ballot;
+
+  [[nodiscard]] double seconds() const { return earlier_seconds_ + stopwatch_.seconds(); }
+  [[nodiscard]] int leading_island() const;
+  [[nodiscard]] Progress progress() const;
+  [[nodiscard]] Round next_round() const;
+  [[nodiscard]] double closing_seconds() const;
+
+  Ballot play_round();
+  void record_generation();
+  void add_history_row();
+  void publish_champion();
+  void save_checkpoint();
+  Result conclude(Stop stop);
+
+  const SearchPlan& plan_;
+  const AnyProblem& problem_;
+  const bool noisy_;
+  const Measure measure_;
+  const RunSettings settings_;
+  ThreadPool& pool_;
+  const Cluster& cluster_;
+
+  Stopwatch stopwatch_;
+  double earlier_seconds_ = 0;
+  std::uint64_t earlier_work_ = 0;
+  double deadline_ = no_cost;  ///< for searching, on the clock of seconds()
+  bool round_is_undoable_ = false;
+  double round_seconds_ = 0;  ///< the longest of late
+  double snapshot_seconds_ = 0;
+  Interrupt interrupt_;
+
+  Archipelago islands_;
+  std::vector<IslandStatus> statuses_;  ///< empty before the first generation
+  std::uint64_t generation_ = 0;
+  bool out_of_time_ = false;
+  int signal_ = 0;
+  History history_;
+  HallOfFame hall_;
+
+  std::optional<Recipe> recipe_;  ///< set if the run is kept
+  RunFolder* folder_ = nullptr;
+  double last_checkpoint_ = 0;
+  double last_published_ = -no_cost;
+  bool champion_is_published_ = true;
+};
+
+}  // namespace strider

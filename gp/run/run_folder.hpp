@@ -1,0 +1,71 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "gp/run/checkpoint.hpp"
+
+namespace strider {
+
+namespace run_files {
+inline constexpr const char* best = "best.txt";
+inline constexpr const char* checkpoint = "checkpoint";
+inline constexpr const char* previous_checkpoint = "checkpoint.previous";
+inline constexpr const char* hall_of_fame = "hall-of-fame";
+inline constexpr const char* history = "history.csv";
+inline constexpr const char* lock = "lock";
+inline constexpr const char* settings = "settings.toml";
+}  // namespace run_files
+
+struct FoundCheckpoint {
+  Checkpoint checkpoint;
+  bool is_latest;
+};
+
+/// The latest good checkpoint of a run, which may be in progress. Falling back to the one before
+/// is reported on standard error; having none is an InputError.
+FoundCheckpoint find_checkpoint(const std::filesystem::path& folder);
+
+/// A run's folder, held against other processes for as long as this object lives.
+class RunFolder {
+ public:
+  /// For a new run: the folder must not exist yet, or be empty.
+  static std::unique_ptr<RunFolder> create(const std::filesystem::path& path);
+
+  /// A new folder under `parent`, named after the date and time.
+  static std::unique_ptr<RunFolder> create_under(const std::filesystem::path& parent);
+
+  /// For going on with an earlier run.
+  static std::unique_ptr<RunFolder> open(const std::filesystem::path& path);
+
+  RunFolder(const RunFolder&) = delete;
+  RunFolder& operator=(const RunFolder&) = delete;
+  ~RunFolder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+  [[nodiscard]] Checkpoint read_checkpoint();
+
+  /// Also writes the history and the settings. `repeat_by_count` records the generation reached
+  /// in place of the budget.
+  void write_checkpoint(const Checkpoint& checkpoint, bool repeat_by_count);
+
+  void write_best(const std::string& text) const;
+
+  /// Makes a subfolder hold these files, by name. Files that an earlier call wrote and this one
+  /// does not name are removed; `ours` tells them from the user's own.
+  void write_gallery(const std::string& subfolder, const std::map<std::string, std::string>& files,
+                     const std::function<bool(const std::string&)>& ours) const;
+
+ private:
+  explicit RunFolder(std::filesystem::path path);
+
+  std::filesystem::path path_;
+  int lock_;
+  bool latest_is_good_ = true;
+};
+
+}  // namespace strider

@@ -1,0 +1,22 @@
+#include "gp/run/signals.hpp"
+
+#include <atomic>
+#include <csignal>
+
+namespace strider {
+namespace {
+
+std::atomic<int> received = 0;
+
+}  // namespace
+
+void catch_signals() {
+  for (const int number : {SIGINT, SIGTERM}) {
+    std::signal(number, [](int caught) { received = caught; });
+  }
+  for (const int number : {SIGHUP, SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+}
+
+int stop_signal() { return received; }
+
+}  // namespace strider
