@@ -1,0 +1,13 @@
+#include "cli/commands.hpp"
+#include "gp/app/registry.hpp"
+#include "gp/problems/problems.hpp"
+#include "sim/walker_problem.hpp"
+
+int main(int argc, char** argv) {
+  using namespace strider;
+  Registry registry;
+  registry.problems = classic_problems();
+  registry.problems.push_back(walker_problem());
+  registry.commands.insert(registry.commands.begin(), {evolve_command(), score_command()});
+  return run_main(argc, argv, registry);
+}

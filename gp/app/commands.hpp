@@ -1,0 +1,17 @@
+#pragma once
+
+#include "gp/app/command.hpp"
+
+namespace strider {
+
+Command check_command();
+Command list_command();
+Command resume_command();
+Command solve_command();
+
+/// The subcommands that serve any problem.
+inline std::vector<Command> standard_commands() {
+  return {solve_command(), resume_command(), check_command(), list_command()};
+}
+
+}  // namespace strider

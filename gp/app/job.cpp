@@ -1,0 +1,120 @@
+#include "gp/app/job.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <random>
+
+#include "gp/core/error.hpp"
+#include "gp/core/text.hpp"
+
+namespace strider {
+namespace {
+
+/// Returns the chosen preset, which is empty by default.
+Preset read_preset(const ProblemEntry& problem, Options& options) {
+  std::vector<std::string> names{"default"};
+  for (const auto& [name, preset] : problem.presets) names.push_back(name);
+  const std::string name = options.word("preset", "default", names, "a named set of defaults");
+  return problem.presets.contains(name) ? problem.presets.at(name) : Preset();
+}
+
+const EngineEntry& read_engine(const Registry& registry, const ProblemEntry& problem,
+                               Options& options) {
+  const std::vector<std::string> fitting = registry.engines_for(problem);
+  if (fitting.empty()) throw InputError("no engine fits " + problem.name);
+  const EngineEntry& engine =
+      registry.engine(options.text("engine", fitting[0], "the search method"));
+  if (!engine.fits(problem.abilities)) {
+    options.refuse("engine", fmt::format("{} does not fit {}; these do: {}", engine.name,
+                                         problem.name, join(fitting, ", ")));
+  }
+  return engine;
+}
+
+Job assemble(const Registry& registry, Recipe recipe, Options& options) {
+  const ProblemEntry& entry = registry.problem(recipe.problem);
+  const Preset preset = read_preset(entry, options);
+  const auto apply_preset = [&] {
+    for (const auto& [key, value] : preset) options.suggest(key, value);
+  };
+  apply_preset();
+  const EngineEntry& engine = read_engine(registry, entry, options);
+  const SearchOptions search = SearchOptions::read(options, entry.default_seconds);
+  const std::shared_ptr<const AnyProblem> problem = entry.configure(options)(recipe.input);
+  problem->suggest(options);
+  apply_preset();  // it outranks what the instance suggests
+  SearchPlan plan{problem, engine.name, engine.configure(options, problem->abilities()),
+                  search.seed, search.islands};
+  options.refuse_unknown();
+
+  for (const Source& seed : recipe.seeds) plan.seeds.push_back(problem->parse(seed));
+  recipe.settings.clear();
+  for (const Option& option : options.declared()) {
+    // Threads belong to the machine, and change no result.
+    if (option.key == "threads" || std::holds_alternative<std::monostate>(option.value)) continue;
+    recipe.settings.emplace_back(option.key, option.value);
+  }
+  return {std::move(recipe), std::move(plan), search.run, search.threads};
+}
+
+}  // namespace
+
+Source open_input(const ProblemEntry& problem, const std::string& argument) {
+  if (problem.input.empty() && !argument.empty()) {
+    throw InputError(
+        fmt::format("{} takes no INPUT, and was given {}", problem.name, in_quotes(argument)));
+  }
+  if (!problem.input.empty() && argument.empty()) {
+    throw InputError(fmt::format("{} needs an INPUT: {}", problem.name, problem.input));
+  }
+  return problem.open ? problem.open(argument) : Source{"INPUT", argument};
+}
+
+bool gives_budget(const Options& options) {
+  return std::ranges::any_of(Budget::keys,
+                             [&](std::string_view key) { return options.is_given(key); });
+}
+
+SearchOptions SearchOptions::read(Options& options, double default_seconds) {
+  constexpr Range<std::int64_t> seeds{0, std::numeric_limits<std::int64_t>::max()};
+  return {static_cast<std::uint64_t>(
+              options.optional_integer("seed", seeds, "of all randomness; drawn if not set")
+                  .value_or(0)),
+          read_threads(options),
+          IslandSettings::read(options),
+          {Budget::read(options, default_seconds),
+           *options.optional_duration("checkpoint_interval", {0.001, 1e6},
+                                      "time between checkpoints", 60)}};
+}
+
+Job Job::from(const Registry& registry, Request request) {
+  const ProblemEntry& entry = registry.problem(request.problem);
+  Recipe recipe{entry.name, request.input, open_input(entry, request.input)};
+  if (std::error_code no_path; entry.open && std::filesystem::exists(request.input, no_path)) {
+    recipe.input_argument = std::filesystem::absolute(request.input).lexically_normal();
+  }
+  for (const std::string& path : request.from)
+    recipe.seeds.push_back(read_source(path, entry.largest_solution_file));
+  request.options.suggest("seed", std::to_string(std::random_device()() % 1'000'000'000));
+  return assemble(registry, std::move(recipe), request.options);
+}
+
+Job Job::from(const Registry& registry, Recipe recipe, Options overrides) {
+  const bool new_budget = gives_budget(overrides);
+  for (const auto& [key, value] : recipe.settings) {
+    const bool replaced =
+        overrides.is_given(key) || (new_budget && std::ranges::count(Budget::keys, key) > 0);
+    if (!replaced) overrides.give(key, to_text(value), "the checkpoint");
+  }
+  return assemble(registry, std::move(recipe), overrides);
+}
+
+Result Job::run() const {
+  ThreadPool pool(threads);
+  const Cluster alone;
+  return Run(plan, settings, pool, alone).finish();
+}
+
+}  // namespace strider

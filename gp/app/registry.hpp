@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gp/app/command.hpp"
+#include "gp/search/engine.hpp"
+#include "gp/search/problem_entry.hpp"
+
+namespace strider {
+
+/// The problems, engines and subcommands of a program. It begins with the standard engines and
+/// subcommands, and with no problem.
+class Registry {
+ public:
+  Registry();
+
+  std::vector<ProblemEntry> problems;
+  std::vector<EngineEntry> engines;
+  std::vector<Command> commands;
+
+  /// An unknown name is an InputError that gives the nearest one.
+  [[nodiscard]] const ProblemEntry& problem(const std::string& name) const;
+  [[nodiscard]] const EngineEntry& engine(const std::string& name) const;
+
+  /// The names of the engines that can run a problem, its default first.
+  [[nodiscard]] std::vector<std::string> engines_for(const ProblemEntry& problem) const;
+};
+
+/// The whole command line. Returns the exit status.
+int run_main(int argc, char** argv, const Registry& registry);
+
+}  // namespace strider

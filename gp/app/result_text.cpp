@@ -1,0 +1,88 @@
+#include "gp/app/result_text.hpp"
+
+#include <fmt/core.h>
+
+#include "gp/app/progress_display.hpp"
+#include "gp/core/text.hpp"
+
+namespace strider {
+namespace {
+
+std::string why(Stop stop) {
+  constexpr std::array reasons{"nothing can be better",        "the target was reached",
+                               "the engine came to its end",   "the generations were used up",
+                               "the evaluations were used up", "the time was used up",
+                               "a signal stopped it"};
+  return reasons.at(static_cast<std::size_t>(stop));
+}
+
+std::string value_line(const AnyProblem& problem, const Result& result) {
+  const Measure measure = problem.measure();
+  if (result.provenance.score) return format_score(*result.provenance.score, measure);
+  return format_value(result.value, measure) +
+         (problem.abilities().noisy ? " in validation; not scored yet" : "");
+}
+
+}  // namespace
+
+std::string format_score(const Score& score, const Measure& measure) {
+  return fmt::format("{} ± {:.2f} on {} unseen {}; {}: {}", format_value(score.mean, measure),
+                     score.standard_error, score.values.size(), measure.cases, measure.failures,
+                     score.failures);
+}
+
+std::string result_text(const Job& job, const Result& result, const std::string& folder) {
+  constexpr std::size_t longest_shown = 2000;
+  const AnyProblem& problem = *job.plan.problem;
+  std::string text;
+  if (result.solution.empty()) {
+    text = "Stopped in the first generation, with no result yet.\n";
+  } else {
+    text = fmt::format("{}: {}\n", problem.measure().name, value_line(problem, result));
+    if (!folder.empty()) {
+      text +=
+          fmt::format("saved: {}\n", (std::filesystem::path(folder) / run_files::best).string());
+    } else if (const std::string solution = problem.print(result.solution);
+               solution.size() <= longest_shown) {
+      text += "solution: " + solution + (solution.ends_with('\n') ? "" : "\n");
+    } else {
+      text += "solution: too long to show; --solution FILE and --json give it\n";
+    }
+    text += fmt::format("search: {}, seed {}, {} generations, {} evaluations, {}; {}\n",
+                        job.plan.engine_name, job.plan.seed, result.generation,
+                        format_count(static_cast<double>(result.tally.evaluations)),
+                        format_duration(result.seconds), why(result.stop));
+  }
+  if (result.signal != 0 && !folder.empty())
+    text += fmt::format("Go on with: strider resume {}\n", folder);
+  return text;
+}
+
+Facts result_facts(const Job& job, const Result& result, const std::string& folder) {
+  const AnyProblem& problem = *job.plan.problem;
+  Facts facts{
+      {"problem", job.recipe.problem}, {"engine", job.plan.engine_name}, {"seed", job.plan.seed}};
+  const auto add = [&](const Facts& more) { facts.insert(facts.end(), more.begin(), more.end()); };
+  if (!result.solution.empty())
+    add({{"value", result.value}, {"solution", problem.datum(result.solution)}});
+  if (const auto& score = result.provenance.score) {
+    add({{"standard_error", score->standard_error},
+         {problem.measure().failures, score->failures},
+         {problem.measure().cases, score->values.size()}});
+  }
+  if (const auto& validation = result.provenance.validation) {
+    add({{"validation", *validation}, {"work", result.tally.work}});
+  }
+  if (problem.abilities().grows && !result.solution.empty())
+    add({{"size", problem.size(result.solution)}});
+  add({{"evaluations", result.tally.evaluations},
+       {"steps", result.tally.steps},
+       {"generations", result.generation},
+       {"seconds", result.seconds},
+       {"stop", name_of(result.stop)}});
+  add(result.facts);
+  if (!folder.empty()) add({{"folder", folder}});
+  return facts;
+}
+
+}  // namespace strider

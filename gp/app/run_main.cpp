@@ -1,0 +1,90 @@
+// The only file that includes CLI11, which is slow to compile.
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "gp/app/registry.hpp"
+#include "gp/core/error.hpp"
+#include "gp/core/files.hpp"
+#include "gp/core/text.hpp"
+#include "gp/core/version.hpp"
+
+namespace strider {
+namespace {
+
+void declare(CLI::App& parser, const Argument& argument) {
+  using enum Argument::Takes;
+  if (argument.takes == nothing) {
+    parser.add_flag(argument.name, argument.help);
+    return;
+  }
+  CLI::Option* option =
+      parser.add_option(argument.name, argument.help)->required(argument.required);
+  if (option->nonpositional()) option->type_name("VALUE");
+  if (argument.takes == many) option->expected(1, -1)->allow_extra_args();
+  if (argument.takes != one) option->take_all();
+  if (argument.takes == one && option->nonpositional()) option->take_last();
+}
+
+Arguments collect(const CLI::App& parser, const Command& command) {
+  std::map<std::string, std::vector<std::string>> values;
+  for (const Argument& argument : command.arguments) {
+    const CLI::Option& option = *parser.get_option(argument.name);
+    if (option.count() > 0) values[argument.name] = option.results();
+  }
+  return Arguments(std::move(values));
+}
+
+void refuse_unknown_command(const std::string& word, const Registry& registry) {
+  std::vector<std::string> names;
+  for (const Command& command : registry.commands) names.push_back(command.name);
+  if (word.starts_with('-') || std::ranges::find(names, word) != names.end()) return;
+  throw InputError(fmt::format("there is no subcommand {}; the nearest is {}", in_quotes(word),
+                               nearest(word, names)));
+}
+
+int dispatch(int argc, char** argv, const Registry& registry, const std::string& program) {
+  CLI::App parser("Evolution and local search.", program);
+  parser.set_version_flag("--version", fmt::format("strider {}", version()));
+  parser.require_subcommand(1);
+  for (const Command& command : registry.commands) {
+    CLI::App& subparser = *parser.add_subcommand(command.name, command.summary);
+    for (const Argument& argument : command.arguments) declare(subparser, argument);
+  }
+  if (argc < 2) {
+    print_notice(parser.help());
+    return 2;
+  }
+  refuse_unknown_command(argv[1], registry);
+  try {
+    parser.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return parser.exit(error) == 0 ? 0 : 2;
+  }
+  const CLI::App& chosen = *parser.get_subcommands().front();
+  const Command& command = *std::ranges::find(registry.commands, chosen.get_name(), &Command::name);
+  return command.run(collect(chosen, command), registry);
+}
+
+}  // namespace
+
+int run_main(int argc, char** argv, const Registry& registry) {
+  const std::string program = std::filesystem::path(argv[0]).filename();
+  const auto fail = [&](std::string_view cause, int status) {
+    print_notice(fmt::format("{}: {}\n", program, cause));
+    return status;
+  };
+  try {
+    return dispatch(argc, argv, registry, program);
+  } catch (const InputError& error) {
+    return fail(error.what(), 2);
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory", 1);
+  } catch (const std::exception& error) {
+    return fail(error.what(), 1);
+  }
+}
+
+}  // namespace strider

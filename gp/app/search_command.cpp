@@ -1,0 +1,136 @@
+#include "gp/app/search_command.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "gp/app/commands.hpp"
+#include "gp/app/progress_display.hpp"
+#include "gp/app/result_text.hpp"
+#include "gp/core/error.hpp"
+#include "gp/core/files.hpp"
+#include "gp/run/config_file.hpp"
+#include "gp/run/signals.hpp"
+
+namespace strider {
+namespace {
+
+using enum Argument::Takes;
+
+/// The command line outranks the config file, and a budget there replaces the file's whole budget.
+Request read_request(const Arguments& arguments, const SearchVariant& variant) {
+  const std::vector<std::string> flags{"engine", "preset",      "seed",        "threads", "islands",
+                                       "time",   "generations", "evaluations", "target"};
+  Request request{variant.problem.empty() ? arguments.one("PROBLEM") : variant.problem,
+                  arguments.one("INPUT"), arguments.all("--from")};
+  if (arguments.has("--config")) {
+    const std::string path = arguments.one("--config");
+    ConfigHead config = read_config(path, request.options);
+    if (request.problem.empty()) request.problem = config.problem;
+    if (!config.problem.empty() && config.problem != request.problem) {
+      throw InputError(fmt::format("{}: these are settings for {}, not for {}", path,
+                                   config.problem, request.problem));
+    }
+    if (request.input.empty()) request.input = config.input;
+    if (request.from.empty()) request.from = config.from;
+    Options typed;
+    arguments.give(typed, flags);
+    if (gives_budget(typed)) {
+      for (const std::string_view key : Budget::keys) request.options.forget(key);
+    }
+  }
+  if (request.problem.empty()) throw InputError("name a PROBLEM; \"list\" shows them");
+  arguments.give(request.options, flags);
+  return request;
+}
+
+/// Finds out before the search, not after it, that its result could not be saved.
+void require_writable(const std::filesystem::path& file) {
+  const auto target = exists(file) ? file : absolute(file).parent_path();
+  if (is_directory(file) || ::access(target.c_str(), W_OK) != 0) {
+    throw InputError(fmt::format("--solution: cannot write the file {}", file.string()));
+  }
+}
+
+}  // namespace
+
+std::vector<Argument> running_arguments() {
+  return {{"--time", "stop after this long: 90s, 10m, 8h"},
+          {"--generations", "stop at this generation"},
+          {"--evaluations", "stop at this many evaluations"},
+          {"--target", "stop at a value this good"},
+          {"--solution", "also write the solution to this file"},
+          threads_argument,
+          json_argument};
+}
+
+std::vector<Argument> search_arguments() {
+  std::vector<Argument> arguments{
+      {"--engine", "the search method (default: the problem's best)"},
+      {"--preset", "a named set of defaults"},
+      set_argument,
+      {"--config", "a TOML file of settings, such as a run's settings.toml"},
+      {"--seed", "of all randomness (default: drawn, and printed)"},
+      {"--islands", "searches that run side by side and trade members"},
+      {"--from", "files of solutions to start from", many},
+      {"--out", "a new folder for the run"}};
+  for (const Argument& argument : running_arguments()) arguments.push_back(argument);
+  return arguments;
+}
+
+int start_search(const Arguments& arguments, const Registry& registry,
+                 const SearchVariant& variant) {
+  const Cluster cluster(Cluster::Joining::if_launched_by_mpi);
+  Job job = Job::from(registry, read_request(arguments, variant));
+  job.plan.seed = cluster.broadcast(job.plan.seed);  // each rank drew its own
+  if (job.plan.islands.count < cluster.size()) {
+    throw InputError(fmt::format("{0} MPI ranks need --islands {0} or more", cluster.size()));
+  }
+  if (cluster.is_leader() && arguments.has("--solution"))
+    require_writable(arguments.one("--solution"));
+
+  catch_signals();
+  const bool kept = arguments.has("--out") || !variant.default_parent.empty();
+  std::unique_ptr<RunFolder> folder;
+  if (kept && cluster.is_leader()) {
+    folder = arguments.has("--out") ? RunFolder::create(arguments.one("--out"))
+                                    : RunFolder::create_under(variant.default_parent);
+    print_notice(fmt::format("Running {} on {} with seed {}, in {}\n", job.plan.engine_name,
+                             job.recipe.problem, job.plan.seed, folder->path().string()));
+    if (variant.on_start) variant.on_start(folder->path());
+  }
+  ThreadPool pool(job.threads);
+  Run run(job.plan, job.settings, pool, cluster);
+  if (kept) run.keep_in(folder.get(), job.recipe);
+  return finish_search(run, job, arguments, folder.get(), cluster);
+}
+
+int finish_search(Run& run, const Job& job, const Arguments& arguments, const RunFolder* folder,
+                  const Cluster& cluster) {
+  const Result result = [&] {
+    ProgressDisplay display(job.settings.budget, job.plan.problem->measure());
+    return run.finish([&](const Progress& progress) {
+      if (cluster.is_leader()) display.show(progress);
+    });
+  }();
+  if (cluster.is_leader()) {
+    const std::string path = folder != nullptr ? folder->path().string() : "";
+    print_result(arguments.has("--json") ? to_json(result_facts(job, result, path))
+                                         : result_text(job, result, path));
+    if (arguments.has("--solution") && !result.solution.empty()) {
+      write_file(arguments.one("--solution"),
+                 job.plan.problem->file(result.solution, result.provenance));
+    }
+  }
+  return result.signal != 0 ? 128 + result.signal : 0;
+}
+
+Command solve_command() {
+  std::vector<Argument> arguments = search_arguments();
+  arguments.insert(arguments.begin(), {{"PROBLEM", "see \"list\""}, {"INPUT", "the instance"}});
+  return {"solve", "Search for a solution to a problem", arguments,
+          [](const Arguments& typed, const Registry& registry) {
+            return start_search(typed, registry);
+          }};
+}
+
+}  // namespace strider
