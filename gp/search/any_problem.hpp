@@ -47,6 +47,11 @@ class AnyProblem {
   /// Gives a solution more parameters to tune, without changing what it does. Optional.
   virtual void widen(AnySolution& solution) const = 0;
 
+  /// Mutation and crossover that add structure behind weights of zero, so that the solution does
+  /// what it did until it is tuned. Optional.
+  virtual void sprout(AnySolution& solution, Rng& rng) const = 0;
+  virtual void adopt(AnySolution& child, const AnySolution& other, Rng& rng) const = 0;
+
   /// Removes the parts of a solution that change what it does by less than `tolerance`, a share
   /// of a large change. Optional.
   virtual void shrink(AnySolution& solution, double tolerance) const = 0;

@@ -83,6 +83,16 @@ class ProblemModel final : public AnyProblem {
     if constexpr (requires { p_.widen(own(s)); }) p_.widen(own(s));
   }
 
+  void sprout(AnySolution& s, Rng& rng) const override {
+    if constexpr (requires { p_.sprout(own(s), rng); }) p_.sprout(own(s), rng);
+  }
+
+  void adopt(AnySolution& child, const AnySolution& other, Rng& rng) const override {
+    if constexpr (requires { p_.adopt(own(child), own(other), rng); }) {
+      p_.adopt(own(child), own(other), rng);
+    }
+  }
+
   void shrink(AnySolution& s, double tolerance) const override {
     if constexpr (requires { p_.shrink(own(s), tolerance); }) p_.shrink(own(s), tolerance);
   }
