@@ -6,6 +6,7 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo-svg cairo-png)
 pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
@@ -19,7 +20,7 @@ target_compile_options(strider_gp PUBLIC -ffp-contract=off)
 target_link_libraries(strider_gp
   PUBLIC cereal::cereal fmt::fmt Threads::Threads
   PRIVATE Boost::headers CLI11::CLI11 Eigen3::Eigen nlohmann_json::nlohmann_json
-          PkgConfig::tomlplusplus PkgConfig::xxhash)
+          PkgConfig::cairo PkgConfig::tomlplusplus PkgConfig::xxhash)
 
 set(toolchain ${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS

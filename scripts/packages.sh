@@ -4,6 +4,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config
   libboost-dev libbox2d-dev libcereal-dev libcli11-dev libeigen3-dev libfmt-dev libpcg-cpp-dev
   libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
+  libcairo2-dev fonts-dejavu-core
 )
 mpi_packages=(libopenmpi-dev openmpi-bin)
 test_packages=(libgtest-dev libgmock-dev)

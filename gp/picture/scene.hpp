@@ -1,0 +1,67 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "gp/picture/color.hpp"
+
+namespace strider {
+
+/// In pixels from the top left corner; y is down.
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+
+/// A stroke through its points, with round ends and joins.
+struct Line {
+  std::vector<Point> points;
+  Color color;
+  double width = 1;
+};
+
+struct Polygon {
+  std::vector<Point> points;
+  Color color;
+};
+
+struct Box {
+  Point corner;  ///< the top left one
+  double width = 0;
+  double height = 0;
+  Color color;
+  double rounding = 0;  ///< the radius of the corners
+};
+
+struct Circle {
+  Point center;
+  double radius = 0;
+  Color color;
+};
+
+enum class Align : std::uint8_t { left, center, right };
+
+/// One line in the system's sans-serif font. `at.y` is the middle of its capital letters.
+struct Text {
+  Point at;
+  std::string text;
+  double size = 14;
+  Color color = colors::ink;
+  Align align = Align::left;
+  bool bold = false;
+};
+
+using Shape = std::variant<Line, Polygon, Box, Circle, Text>;
+
+/// A picture as plain shapes, from back to front. All but lines are filled and have no outline.
+struct Scene {
+  int width = 0;
+  int height = 0;
+  Color background = colors::white;
+  std::vector<Shape> shapes;
+
+  void add(Shape shape) { shapes.push_back(std::move(shape)); }
+};
+
+}  // namespace strider
