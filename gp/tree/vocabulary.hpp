@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "gp/tree/tree.hpp"
+
+namespace strider {
+
+/// The words in which programs are shown to people.
+struct Vocabulary {
+  const PrimitiveSet& set;
+  std::span<const std::string> inputs;   ///< a name for each input
+  std::span<const std::string> outputs;  ///< a name for each tree of a forest
+
+  /// A constant, to five digits, or the name of an input. Nothing for any other tree.
+  [[nodiscard]] std::optional<std::string> word_for(TreeView tree) const;
+};
+
+}  // namespace strider
