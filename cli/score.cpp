@@ -1,47 +1,39 @@
-#include <fmt/core.h>
-
 #include "cli/commands.hpp"
-#include "gp/core/facts.hpp"
+#include "gp/app/output_file.hpp"
+#include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
-#include "sim/scoring.hpp"
+#include "sim/score_sheet.hpp"
 #include "sim/start.hpp"
-#include "sim/walker_file.hpp"
 
 namespace strider {
 namespace {
 
+void require_steps_out(const Arguments& arguments, const std::vector<Entrant>& entrants) {
+  if (entrants.size() > 1) throw InputError("--steps-out: takes one walker at a time");
+  require_output("--steps-out", arguments.one("--steps-out"), {entrants[0].path});
+}
+
 int score(const Arguments& arguments, const Registry& /*registry*/) {
   Options options;
   arguments.give(options, {"starts", "start", "seconds", "threads"});
-  const auto start = options.optional_integer("start", {0, 1'000'000'000'000'000}, "");
+  const auto start = read_start(options);
   const int starts =
       options.integer("starts", start ? 1 : default_scoring_cases, {1, starts_per_set}, "");
   if (start && options.is_given("starts")) options.refuse("start", "cannot go with --starts");
   ThreadPool pool(read_threads(options));
+  const std::vector<Entrant> entrants = load_entrants(arguments.all("FILE"), options);
+  const bool writes_steps = arguments.has("--steps-out");
+  if (writes_steps) require_steps_out(arguments, entrants);
 
-  std::string text;
-  std::vector<Facts> walkers;
-  for (const std::string& path : arguments.all("FILE")) {
-    const Walker walker = load_walker(path);
-    Options own = options;
-    const Physics physics = Physics::read(own, walker.physics);
-    own.refuse_unknown();
-    const WalkerScore score =
-        score_walker(walker.programs, physics, pool, starts, start.value_or(1));
-    std::vector<double> distances;
-    for (const Episode& episode : score.episodes) distances.push_back(episode.distance);
-    text += fmt::format("{}: {:.2f} {} ± {:.2f}; falls on {} of {} starts\n", path, score.mean,
-                        physics.unit(), score.standard_error, score.failures, starts);
-    walkers.push_back({{"file", path},
-                       {"score", score.mean},
-                       {"standard_error", score.standard_error},
-                       {"falls", score.failures},
-                       {"starts", score.values.size()},
-                       {"distances", distances}});
+  const ScoreSheet sheet(entrants, pool, starts, start.value_or(1));
+  if (writes_steps) {
+    const std::uint64_t shown = start ? *start : median_start(sheet.first());
+    write_file(arguments.one("--steps-out"), steps_csv(entrants[0].record(shown)));
+    print_notice("Wrote the steps of start " + std::to_string(shown) + " to " +
+                 arguments.one("--steps-out") + '\n');
   }
-  Facts facts = walkers[0];
-  if (walkers.size() > 1) facts.push_back({"walkers", walkers});
-  print_result(arguments.has("--json") ? to_json(facts) : text);
+  print_result(arguments.has("--json") ? to_json(sheet.facts()) : sheet.text());
+  print_notice(sheet.remarks());
   return 0;
 }
 
@@ -49,11 +41,12 @@ int score(const Arguments& arguments, const Registry& /*registry*/) {
 
 Command score_command() {
   return {"score",
-          "Score walkers on starts that evolution never saw",
-          {{"FILE", "walker files", Argument::Takes::many, true},
+          "Score walkers on starts that evolution never saw, and compare them",
+          {walkers_argument,
            {"--starts", "how many scoring starts (default: 256)"},
            {"--start", "this one start; 0 is the standard one"},
-           {"--seconds", "the length of an episode (default: the file's)"},
+           seconds_argument,
+           {"--steps-out", "write each step's sensors and outputs to this CSV file"},
            set_argument,
            threads_argument,
            json_argument},

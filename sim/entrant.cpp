@@ -1,0 +1,95 @@
+#include "sim/entrant.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <numeric>
+
+#include "gp/core/error.hpp"
+#include "gp/run/run_folder.hpp"
+
+namespace strider {
+namespace fs = std::filesystem;
+namespace {
+
+/// Every run's champion is "best.txt", so it goes by its folder's name.
+std::string name_of_file(const fs::path& file) {
+  if (file.filename() != run_files::best) return file.stem();
+  return fs::absolute(file).lexically_normal().parent_path().filename();
+}
+
+}  // namespace
+
+Recording Entrant::record(std::uint64_t start) const {
+  return record_episode(compile(walker.programs, walker_language()), physics, start);
+}
+
+std::string walker_path(const std::string& argument) {
+  std::error_code unreadable;
+  if (!fs::is_directory(argument, unreadable)) return argument;
+  return fs::path(argument) / run_files::best;
+}
+
+Entrant load_entrant(const std::string& argument, Options settings) {
+  const std::string path = walker_path(argument);
+  if (path != argument && !fs::exists(path)) {
+    throw InputError(argument + ": this folder has no " + run_files::best +
+                     "; name a walker file, or the folder of a run that has a champion");
+  }
+  Walker walker = load_walker(path);
+  const Physics physics = Physics::read(settings, walker.physics);
+  settings.refuse_unknown();
+  return {name_of_file(path), path, std::move(walker), physics};
+}
+
+std::vector<Entrant> load_entrants(const std::vector<std::string>& arguments,
+                                   const Options& settings) {
+  std::vector<Entrant> entrants;
+  std::map<std::string, int> bearers;
+  for (const std::string& argument : arguments) {
+    entrants.push_back(load_entrant(argument, settings));
+    ++bearers[entrants.back().name];
+  }
+  for (std::size_t i = 0; i < entrants.size(); ++i) {
+    if (bearers[entrants[i].name] > 1) entrants[i].name = arguments[i];
+  }
+  return entrants;
+}
+
+std::vector<std::string> champion_paths(const std::string& folder, std::size_t most) {
+  std::vector<std::string> all;
+  std::error_code no_hall;
+  for (const auto& file :
+       fs::directory_iterator(fs::path(folder) / run_files::hall_of_fame, no_hall)) {
+    const std::string name = file.path().filename();
+    if (name.starts_with("gen-") && name.ends_with(".txt")) all.push_back(file.path());
+  }
+  std::ranges::sort(all);
+  if (all.size() <= most) return all;
+  std::vector<std::string> chosen(most);
+  for (std::size_t i = 0; i < most; ++i) chosen[i] = all[i * (all.size() - 1) / (most - 1)];
+  return chosen;
+}
+
+std::string remark_on_record(const Entrant& entrant, const WalkerScore& score) {
+  if (!entrant.has_record() || score.first_start != 1 ||
+      std::ssize(score.values) != entrant.walker.recorded->starts) {
+    return "";
+  }
+  const std::string discrepancy = score_discrepancy(*entrant.walker.recorded, score);
+  return discrepancy.empty() ? "" : entrant.path + ": " + discrepancy;
+}
+
+std::uint64_t median_start(const WalkerScore& score) {
+  std::vector<std::size_t> order(score.episodes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {},
+                    [&](std::size_t i) { return std::pair(score.episodes[i].distance, i); });
+  return score.first_start + order[(order.size() - 1) / 2];
+}
+
+std::optional<std::uint64_t> read_start(Options& options) {
+  return options.optional_integer("start", {0, 1'000'000'000'000'000}, "one start, by its number");
+}
+
+}  // namespace strider

@@ -1,0 +1,118 @@
+#include "sim/score_sheet.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/program_text.hpp"
+
+namespace strider {
+namespace {
+
+std::int64_t starts_ahead(const Score& difference) {
+  return std::ranges::count_if(difference.values, [](double lead) { return lead > 0; });
+}
+
+std::string describe(const Entrant& entrant, const WalkerScore& score) {
+  const std::string value = fmt::format("{:.2f} {}", score.mean, entrant.physics.unit());
+  if (score.values.size() > 1) {
+    return fmt::format("{} ± {:.2f}; falls on {} of {} starts", value, score.standard_error,
+                       score.failures, score.values.size());
+  }
+  const Episode& episode = score.episodes[0];
+  const double seconds = static_cast<double>(episode.steps) / entrant.physics.control_rate;
+  return fmt::format("{} on start {}; {} {:.2f} s", value, score.first_start,
+                     episode.fell ? "falls at" : "stays up for", seconds);
+}
+
+std::string describe(const Score& difference, const std::string& unit) {
+  const std::string value = fmt::format("{:+.2f} {}", difference.mean, unit);
+  if (difference.values.size() == 1) return value;
+  const bool clear = std::abs(difference.mean) > 2 * difference.standard_error;
+  return fmt::format("{} ± {:.2f}; ahead on {} of {} starts{}", value, difference.standard_error,
+                     starts_ahead(difference), difference.values.size(),
+                     clear ? "" : "; too close to call");
+}
+
+}  // namespace
+
+ScoreSheet::ScoreSheet(std::vector<Entrant> entrants, ThreadPool& pool, int starts,
+                       std::uint64_t first_start)
+    : entrants_(std::move(entrants)) {
+  for (const Entrant& entrant : entrants_) {
+    scores_.push_back(
+        score_walker(entrant.walker.programs, entrant.physics, pool, starts, first_start));
+  }
+}
+
+std::optional<Score> ScoreSheet::difference(std::size_t index) const {
+  if (index == 0 || entrants_[index].physics.unit() != entrants_[0].physics.unit()) return {};
+  std::vector<double> leads = scores_[index].values;
+  std::ranges::transform(leads, scores_[0].values, leads.begin(), std::minus());
+  return Score::of(std::move(leads), 0);
+}
+
+std::string ScoreSheet::text() const {
+  std::string scores;
+  std::string differences;
+  const Entrant& first = entrants_[0];
+  for (std::size_t i = 0; i < entrants_.size(); ++i) {
+    const Entrant& entrant = entrants_[i];
+    scores += fmt::format("{}: {}\n", entrant.path, describe(entrant, scores_[i]));
+    if (const auto lead = difference(i)) {
+      differences += fmt::format("{} against {}: {}{}\n", entrant.name, first.name,
+                                 describe(*lead, first.physics.unit()),
+                                 entrant.physics == first.physics ? "" : " (their physics differ)");
+    }
+  }
+  return scores + differences;
+}
+
+Facts ScoreSheet::facts_of(std::size_t index) const {
+  const WalkerScore& score = scores_[index];
+  std::vector<double> distances(score.episodes.size());
+  std::ranges::transform(score.episodes, distances.begin(), &Episode::distance);
+  Facts facts{{"file", entrants_[index].path},          {"score", score.mean},
+              {"standard_error", score.standard_error}, {"falls", score.failures},
+              {"starts", score.values.size()},          {"distances", distances}};
+  if (const auto lead = difference(index)) {
+    facts.insert(facts.end(), {{"difference", lead->mean},
+                               {"difference_error", lead->standard_error},
+                               {"ahead", starts_ahead(*lead)}});
+  }
+  if (std::string remark = remark_on_record(entrants_[index], score); !remark.empty()) {
+    facts.push_back({"remark", std::move(remark)});
+  }
+  return facts;
+}
+
+Facts ScoreSheet::facts() const {
+  std::vector<Facts> walkers(entrants_.size());
+  for (std::size_t i = 0; i < walkers.size(); ++i) walkers[i] = facts_of(i);
+  Facts facts = walkers[0];
+  if (walkers.size() > 1) facts.push_back({"walkers", walkers});
+  return facts;
+}
+
+std::string ScoreSheet::remarks() const {
+  std::string text;
+  for (std::size_t i = 0; i < entrants_.size(); ++i) {
+    const std::string remark = remark_on_record(entrants_[i], scores_[i]);
+    if (!remark.empty()) text += remark + '\n';
+  }
+  return text;
+}
+
+std::string steps_csv(const Recording& recording) {
+  std::string text = fmt::format("step,time,distance,{},{},foot1.contact,foot2.contact\n",
+                                 fmt::join(sensor_names(), ","), fmt::join(output_names(), ","));
+  for (const Frame& frame : recording.frames) {
+    text += fmt::format("{},{},{},{},{},{:d}\n", frame.step, frame.time, frame.positions[0].x,
+                        fmt::join(frame.sensors, ","), fmt::join(frame.outputs, ","),
+                        fmt::join(frame.contacts, ","));
+  }
+  return text;
+}
+
+}  // namespace strider
