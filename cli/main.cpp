@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
   Registry registry;
   registry.problems = classic_problems();
   registry.problems.push_back(walker_problem());
-  registry.commands.insert(registry.commands.begin(), {evolve_command(), score_command()});
+  registry.commands.insert(registry.commands.begin(),
+                           {evolve_command(), replay_command(), score_command()});
   return run_main(argc, argv, registry);
 }

@@ -4,10 +4,12 @@ build_packages=(
   g++ cmake ninja-build pkg-config
   libboost-dev libbox2d-dev libcereal-dev libcli11-dev libeigen3-dev libfmt-dev libpcg-cpp-dev
   libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
-  libcairo2-dev fonts-dejavu-core
+  libcairo2-dev fonts-dejavu-core libcsv-dev libjs-chart.js
 )
+window_packages=(libsfml-dev libx11-dev libgl1-mesa-dri)
+video_packages=(ffmpeg)
 mpi_packages=(libopenmpi-dev openmpi-bin)
-test_packages=(libgtest-dev libgmock-dev)
+test_packages=(libgtest-dev libgmock-dev "${video_packages[@]}" chromium graphviz xdotool xvfb)
 lint_packages=(clang-format-19 clang-tidy-19)
 
 # Installs those of the named packages that are missing, or says what to install.

@@ -55,7 +55,7 @@ class Painter {
     for (const Shape& any : scene.shapes) {
       std::visit(
           [this](const auto& shape) {
-            dip(shape.color);
+            if constexpr (requires { shape.color; }) dip(shape.color);
             draw(shape);
           },
           any);
@@ -123,6 +123,12 @@ class Painter {
     cairo_move_to(pen_, text.at.x - shift, text.at.y + capital_height * text.size / 2);
     cairo_show_text(pen_, letters_of(text).c_str());
     cairo_new_path(pen_);
+  }
+
+  void draw(const Clip& clip) {
+    cairo_reset_clip(pen_);
+    cairo_rectangle(pen_, clip.corner.x, clip.corner.y, clip.width, clip.height);
+    cairo_clip(pen_);
   }
 
   cairo_t* pen_;

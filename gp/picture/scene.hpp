@@ -52,7 +52,14 @@ struct Text {
   bool bold = false;
 };
 
-using Shape = std::variant<Line, Polygon, Box, Circle, Text>;
+/// Confines the shapes that follow to a rectangle, until the next Clip.
+struct Clip {
+  Point corner;
+  double width = 0;
+  double height = 0;
+};
+
+using Shape = std::variant<Line, Polygon, Box, Circle, Text, Clip>;
 
 /// A picture as plain shapes, from back to front. All but lines are filled and have no outline.
 struct Scene {
@@ -61,7 +68,7 @@ struct Scene {
   Color background = colors::white;
   std::vector<Shape> shapes;
 
-  void add(Shape shape) { shapes.push_back(std::move(shape)); }
+  void add(auto shape) { shapes.emplace_back(std::move(shape)); }
 };
 
 }  // namespace strider

@@ -1,0 +1,22 @@
+add_library(strider_render STATIC)
+add_library(strider::render ALIAS strider_render)
+strider_sources(strider_render EXCLUDE "^(no_)?window\\.cpp$")
+target_link_libraries(strider_render PUBLIC strider::sim)
+
+if(NOT STRIDER_WINDOW)
+  target_sources(strider_render PRIVATE no_window.cpp)
+  return()
+endif()
+
+find_package(SFML 2.5 QUIET COMPONENTS graphics window system)
+if(NOT SFML_FOUND)
+  set(found "none")
+  if(SFML_CONSIDERED_VERSIONS)
+    list(GET SFML_CONSIDERED_VERSIONS 0 found)
+  endif()
+  message(FATAL_ERROR "strider's window needs SFML 2.5 or 2.6, and found ${found}. SFML 3 has "
+                      "another interface. -DSTRIDER_WINDOW=OFF builds everything but the window.")
+endif()
+find_package(X11 REQUIRED)
+target_sources(strider_render PRIVATE window.cpp)
+target_link_libraries(strider_render PRIVATE sfml-graphics sfml-window sfml-system X11::X11)

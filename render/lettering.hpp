@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "gp/picture/scene.hpp"
+
+namespace strider {
+
+/// The text, with its end cut off if it would be wider than `width`.
+Text shortened(Text text, double width);
+
+/// A text on a rounded plate.
+void draw_badge(Scene& scene, Text text, Color plate);
+
+/// A name in bold with details after it, in the top left corner of an area.
+void draw_heading(Scene& scene, const Clip& area, const std::string& name, Color color,
+                  const std::string& details, double em);
+
+}  // namespace strider

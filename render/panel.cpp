@@ -1,0 +1,93 @@
+#include "render/panel.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "render/lettering.hpp"
+#include "render/theme.hpp"
+#include "sim/program_text.hpp"
+
+namespace strider {
+namespace {
+
+/// One column of the panel: a caption over a figure or a gauge.
+struct Cell {
+  double left;
+  double width;
+  double top;
+  double em;
+
+  void caption(Scene& scene, const std::string& text) const {
+    scene.add(shortened({{left, top + 1.35 * em}, text, 0.8 * em, theme::caption}, width));
+  }
+
+  void figure(Scene& scene, const std::string& text, Color color = colors::white) const {
+    scene.add(
+        shortened({{left, top + 2.75 * em}, text, 1.2 * em, color, Align::left, true}, width + em));
+  }
+
+  /// A bar from the middle, for a value from -1 to 1.
+  void gauge(Scene& scene, double value, Color color) const {
+    const double y = top + 2.4 * em;
+    const double height = 0.7 * em;
+    const double middle = left + width / 2;
+    const double reach = value * width / 2;
+    scene.add(Box{{left, y}, width, height, theme::gauge, 0.15 * em});
+    scene.add(Box{{middle + std::min(reach, 0.0), y}, std::abs(reach), height, color, 0.15 * em});
+    scene.add(
+        Box{{middle - 0.05 * em, y - 0.15 * em}, 0.1 * em, height + 0.3 * em, theme::caption});
+    scene.add(Text{{left + width, top + 1.35 * em},
+                   fmt::format("{:+.2f}", value),
+                   0.8 * em,
+                   colors::white,
+                   Align::right});
+  }
+};
+
+void draw_timeline(Scene& scene, const Race& race, const View& view, double em) {
+  const Clip area = panel_area(view);
+  const auto x_at = [&](double time) {
+    return time >= race.seconds() ? area.width : area.width * time / race.seconds();
+  };
+  const double height = std::round(0.3 * em);
+  scene.add(Box{area.corner, area.width, height, theme::panel});
+  scene.add(Box{area.corner, x_at(view.time), height, theme::contact});
+}
+
+}  // namespace
+
+Clip panel_area(const View& view) {
+  const double height = std::round(56 * theme::magnification(view.width, view.height));
+  return {{0, view.height - height}, static_cast<double>(view.width), height};
+}
+
+void draw_panel(Scene& scene, const Race& race, const View& view) {
+  const Clip area = panel_area(view);
+  const double em = area.height / 4;
+  const Runner& runner = race.runners[view.focus];
+  const Frame frame = runner.at(view.time);
+  const bool is_race = race.runners.size() > 1;
+  const double pitch = (area.width - em) / (is_race ? 7 : 6);
+  int column = 0;
+  const auto next_cell = [&](const std::string& caption) {
+    const Cell cell{em + pitch * column++, pitch - 1.3 * em, area.corner.y, em};
+    cell.caption(scene, caption);
+    return cell;
+  };
+
+  draw_timeline(scene, race, view, em);
+  if (is_race) {
+    next_cell(fmt::format("start {}", race.start.number))
+        .figure(scene, runner.name, mix(runner_color(race, view.focus), colors::white, 0.45));
+  }
+  next_cell("time").figure(scene, fmt::format("{:.2f} s", std::min(view.time, race.seconds())));
+  next_cell("distance").figure(scene, fmt::format("{:.2f} m", frame.positions[0].x));
+  next_cell("speed").figure(scene, fmt::format("{:.1f} m/s", runner.speed(view.time)));
+  for (int i = 0; i < walker_nodes; ++i) {
+    const Color color = i == 0 ? colors::faint : mix(theme::legs[i - 1], colors::white, 0.2);
+    next_cell(output_names()[i]).gauge(scene, frame.outputs[i], color);
+  }
+}
+
+}  // namespace strider

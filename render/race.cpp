@@ -1,0 +1,112 @@
+#include "render/race.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace strider {
+namespace {
+
+/// Long episodes get fewer starts, so that a replay still begins within seconds.
+int affordable_starts(const Physics& physics) {
+  constexpr double simulated_seconds = 20 * default_scoring_cases;
+  return std::clamp(static_cast<int>(simulated_seconds / physics.seconds), 3,
+                    default_scoring_cases);
+}
+
+}  // namespace
+
+Runner::Runner(const Entrant& entrant, std::uint64_t start)
+    : name(entrant.name),
+      physics(entrant.physics),
+      terrain(physics, start),
+      recording(entrant.record(start)) {
+  for (const Frame& frame : recording.frames) {
+    const Vector2 body = frame.positions[0];
+    peak = std::max(peak, body.y - terrain.height(body.x));
+  }
+}
+
+std::span<const Frame> Runner::between(double begin, double end) const {
+  const auto step_at = [&](double time) {
+    constexpr double rounding = 1e-6;  // steps; a frame's own time must lead back to it
+    return static_cast<std::size_t>(std::clamp(time, 0.0, seconds()) * physics.control_rate +
+                                    rounding);
+  };
+  return std::span(recording.frames).subspan(step_at(begin), step_at(end) - step_at(begin) + 1);
+}
+
+Frame Runner::at(double time) const {
+  Frame frame = between(time, time)[0];
+  if (frame.time == seconds()) return frame;
+  const double share = std::clamp((time - frame.time) * physics.control_rate, 0.0, 1.0);
+  for (int node = 0; node < walker_nodes; ++node) {
+    Vector2& position = frame.positions[node];
+    const Vector2 next = recording.frames[frame.step + 1].positions[node];
+    position = {std::lerp(position.x, next.x, share), std::lerp(position.y, next.y, share)};
+  }
+  return frame;
+}
+
+double Runner::speed(double time) const {
+  time = std::min(time, seconds());
+  const std::span<const Frame> lately = between(time - 0.5, time);
+  if (lately.size() < 2) return 0;
+  return (lately.back().positions[0].x - lately[0].positions[0].x) /
+         (lately.back().time - lately[0].time);
+}
+
+std::string Runner::outcome() const {
+  const double distance = recording.episode.distance;
+  if (!recording.episode.fell) return fmt::format("{:.2f} m in {:.2f} s", distance, seconds());
+  const Vector2 body = recording.frames.back().positions[0];
+  const bool is_down = body.y - terrain.height(body.x) < physics.fall_height;
+  return fmt::format("{} at {:.2f} s, after {:.2f} m", is_down ? "fell" : "left the ground",
+                     seconds(), distance);
+}
+
+std::string StartChoice::caption() const {
+  return fmt::format("start {}{}{}", number, reason.empty() ? "" : ", ", reason);
+}
+
+StartChoice choose_start(std::span<const Entrant> entrants, std::optional<std::uint64_t> wanted,
+                         ThreadPool& pool) {
+  StartChoice choice{wanted.value_or(1)};
+  for (const Entrant& entrant : entrants) {
+    const bool decides = !wanted && &entrant == entrants.data();
+    const bool is_checked = entrant.has_record() && !entrant.walker.recorded->edited;
+    if (!decides && !is_checked) continue;
+    const int starts =
+        is_checked ? entrant.walker.recorded->starts : affordable_starts(entrant.physics);
+    const WalkerScore score = score_walker(entrant.walker.programs, entrant.physics, pool, starts);
+    if (std::string remark = remark_on_record(entrant, score); !remark.empty()) {
+      choice.remarks.push_back(std::move(remark));
+    }
+    if (!decides) continue;
+    choice.number = median_start(score);
+    choice.reason = fmt::format("the median of {}{}", starts,
+                                entrants.size() > 1 ? " for " + entrant.name : "");
+  }
+  return choice;
+}
+
+Race::Race(std::span<const Entrant> entrants, StartChoice choice) : start(std::move(choice)) {
+  for (const Entrant& entrant : entrants) runners.emplace_back(entrant, start.number);
+}
+
+double Race::seconds() const {
+  double longest = 0;
+  for (const Runner& runner : runners) longest = std::max(longest, runner.seconds());
+  return longest;
+}
+
+std::string Race::summary() const {
+  std::string text;
+  for (const Runner& runner : runners) {
+    text += fmt::format("{}: {} on {}\n", runner.name, runner.outcome(), start.caption());
+  }
+  return text;
+}
+
+}  // namespace strider

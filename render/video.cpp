@@ -1,0 +1,90 @@
+#include "render/video.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "gp/core/files.hpp"
+#include "gp/core/interrupt.hpp"
+#include "gp/core/process.hpp"
+#include "gp/core/text.hpp"
+#include "gp/picture/painter.hpp"
+#include "gp/run/signals.hpp"
+
+namespace strider {
+namespace fs = std::filesystem;
+namespace {
+
+using PipeEnd = std::unique_ptr<FILE, int (*)(FILE*)>;
+
+/// One small palette and no dithering keep flat colours flat, and so the file small.
+constexpr std::string_view gif_settings =
+    "-filter_complex split[a][b];[a]palettegen=max_colors=96[p];"
+    "[b][p]paletteuse=dither=none:diff_mode=rectangle -f gif";
+
+/// What browsers and phones play: H.264 in 4:2:0, which needs even sides.
+constexpr std::string_view mp4_settings =
+    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -colorspace bt709 "
+    "-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -movflags +faststart -f mp4";
+
+std::vector<std::string> ffmpeg_command(const fs::path& path, VideoFormat format, int rate,
+                                        const Scene& first) {
+  const std::string line = fmt::format(
+      "ffmpeg -loglevel error -y -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {} "
+      "-i pipe:0 {}",
+      first.width, first.height, rate, format == VideoFormat::gif ? gif_settings : mp4_settings);
+  const auto words = split(line, " ");
+  std::vector<std::string> command(words.begin(), words.end());
+  // Without "file:", a name could pass for an option or a protocol.
+  command.push_back("file:" + path.string());
+  return command;
+}
+
+Process start_ffmpeg(const std::vector<std::string>& command, PipeEnd input) {
+  try {
+    return {command, {.input = fileno(input.get())}};
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(fmt::format(
+        "{}. Videos need it: install the package ffmpeg, or write a .png or .svg", error.what()));
+  }
+}
+
+void encode(const std::vector<std::string>& command, int count,
+            const std::function<Scene(int)>& frame) {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot make a pipe to ffmpeg");
+  }
+  PipeEnd output(::fdopen(ends[1], "w"), std::fclose);
+  Process ffmpeg = start_ffmpeg(command, PipeEnd(::fdopen(ends[0], "r"), std::fclose));
+  for (int i = 0; i < count; ++i) {
+    if (stop_signal() != 0) throw Interrupted();
+    const std::vector<std::uint8_t> pixels = to_pixels(frame(i));
+    if (std::fwrite(pixels.data(), pixels.size(), 1, output.get()) != 1) break;
+  }
+  output.reset();
+  const int status = ffmpeg.wait();
+  if (stop_signal() != 0) throw Interrupted();
+  if (status != 0) throw std::runtime_error(fmt::format("ffmpeg failed with status {}", status));
+}
+
+}  // namespace
+
+void write_video(const fs::path& path, VideoFormat format, int frames_per_second, int count,
+                 const std::function<Scene(int)>& frame) {
+  catch_signals();
+  const fs::path unfinished = fs::path(path) += unfinished_suffix;
+  try {
+    encode(ffmpeg_command(unfinished, format, frames_per_second, frame(0)), count, frame);
+  } catch (...) {
+    ::unlink(unfinished.c_str());
+    throw;
+  }
+  fs::rename(unfinished, path);
+}
+
+}  // namespace strider
