@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "gp/app/registry.hpp"
 #include "gp/problems/problems.hpp"
+#include "render/walker_report.hpp"
 #include "sim/walker_problem.hpp"
 
 int main(int argc, char** argv) {
@@ -8,6 +9,7 @@ int main(int argc, char** argv) {
   Registry registry;
   registry.problems = classic_problems();
   registry.problems.push_back(walker_problem());
+  registry.report_sections["walker"] = walker_report();
   registry.commands.insert(registry.commands.begin(),
                            {evolve_command(), replay_command(), score_command()});
   return run_main(argc, argv, registry);

@@ -9,6 +9,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo-svg cairo-png)
 pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(strider_gp STATIC)
 add_library(strider::gp ALIAS strider_gp)
@@ -20,7 +21,18 @@ target_compile_options(strider_gp PUBLIC -ffp-contract=off)
 target_link_libraries(strider_gp
   PUBLIC cereal::cereal fmt::fmt Threads::Threads
   PRIVATE Boost::headers CLI11::CLI11 Eigen3::Eigen nlohmann_json::nlohmann_json
-          PkgConfig::cairo PkgConfig::tomlplusplus PkgConfig::xxhash)
+          PkgConfig::cairo PkgConfig::tomlplusplus PkgConfig::xxhash ${CSV_LIBRARY})
+
+# Reports work offline, so their style, their script and Chart.js are embedded.
+find_file(STRIDER_CHART_JS NAMES chart.umd.min.js chart.min.js PATHS ${CMAKE_SYSTEM_PREFIX_PATH}
+  PATH_SUFFIXES share/javascript/chart.js DOC "Chart.js 3 or later, as one file" REQUIRED)
+file(READ app/page.css style)
+file(READ app/page.js script)
+file(READ ${STRIDER_CHART_JS} chart_library)
+configure_file(app/page_assets.cpp.in page_assets.cpp @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+  app/page.css app/page.js ${STRIDER_CHART_JS})
+target_sources(strider_gp PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_assets.cpp)
 
 set(toolchain ${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS

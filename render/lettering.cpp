@@ -20,7 +20,7 @@ Text shortened(Text text, double width) {
 void draw_badge(Scene& scene, Text text, Color plate) {
   const double width = width_of(text);
   const double margin = 0.7 * text.size;
-  const double left = text.at.x - width * static_cast<int>(text.align) / 2;
+  const double left = text.start(width).x;
   scene.add(Box{{left - margin, text.at.y - 0.9 * text.size},
                 width + 2 * margin,
                 1.8 * text.size,

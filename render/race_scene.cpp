@@ -60,7 +60,7 @@ Camera follow(const Race& race, const Runner& runner, const View& view, const Cl
               double leader, double em) {
   const double depth = std::min(std::max(0.17 * area.height, 2.2 * em), area.height / 2);
   const double sky = area.height - depth;
-  const double scale = view.zoom * std::min(sky, 0.6 * area.width) / headroom(race);
+  const double scale = view.zoom * std::min(sky, 0.3 * area.width) / headroom(race);
   const Vector2 place = steady_place(runner, view.time);
   const double front = (race.runners.size() > 1 ? 0.75 : 0.58) * area.width;
   const double slack = front - 0.15 * area.width;

@@ -44,6 +44,18 @@ std::span<const Frame> frames_to_show(const Runner& runner, const Excerpt& excer
   return excerpt.begin ? frames.first(count) : frames.last(count);
 }
 
+/// Figures stand about a leg's length apart along the body's path.
+std::size_t frames_between_flashes(std::span<const Frame> frames, const Physics& physics) {
+  double path = 0;
+  for (std::size_t i = 1; i < frames.size(); ++i) {
+    const Vector2 from = frames[i - 1].positions[0];
+    const Vector2 to = frames[i].positions[0];
+    path += std::hypot(to.x - from.x, to.y - from.y);
+  }
+  const auto flashes = static_cast<std::size_t>(std::clamp(path / physics.leg_length, 6.0, 80.0));
+  return std::max<std::size_t>(frames.size() / flashes, 1);
+}
+
 void draw_row(Scene& scene, const Race& race, std::size_t index, const Clip& area,
               const Excerpt& excerpt) {
   const Runner& runner = race.runners[index];
@@ -62,9 +74,7 @@ void draw_row(Scene& scene, const Race& race, std::size_t index, const Clip& are
   const Color color = runner_color(race, index);
   draw_trail(scene, camera, physics, frames, color);
 
-  const auto flashes =
-      static_cast<std::size_t>(std::clamp(bounds.width() / physics.leg_length, 6.0, 80.0));
-  const std::size_t stride = std::max<std::size_t>(frames.size() / flashes, 1);
+  const std::size_t stride = frames_between_flashes(frames, physics);
   for (std::size_t i = (frames.size() - 1) % stride; i < frames.size(); i += stride) {
     const double age =
         static_cast<double>(frames.size() - 1 - i) / static_cast<double>(frames.size());

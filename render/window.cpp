@@ -35,8 +35,11 @@ class ReplayWindow {
   explicit ReplayWindow(Player& player)
       : player_(player),
         window_(sf::VideoMode(player.view().width, player.view().height), "strider") {
-    // The clock sets the pace, not the monitor.
-    window_.setVerticalSyncEnabled(false);
+    // SFML 2.5 would put it partly below the screen.
+    const int spare =
+        static_cast<int>(sf::VideoMode::getDesktopMode().height) - player.view().height;
+    window_.setPosition({window_.getPosition().x, std::max(spare / 2, 0)});
+    // The clock sets the pace, not the monitor: vertical sync stays off.
     window_.setFramerateLimit(60);
   }
 

@@ -6,14 +6,23 @@
 #include <numeric>
 
 #include "gp/core/error.hpp"
+#include "gp/core/text.hpp"
 #include "gp/run/run_folder.hpp"
 
 namespace strider {
 namespace fs = std::filesystem;
 namespace {
 
+/// The generation in the name of a file from a hall of fame, such as "gen-00000042.txt".
+std::optional<std::int64_t> generation_of(const fs::path& file) {
+  const std::string stem = file.stem();
+  if (!stem.starts_with("gen-") || file.extension() != ".txt") return std::nullopt;
+  return parse_integer(stem.substr(4));
+}
+
 /// Every run's champion is "best.txt", so it goes by its folder's name.
 std::string name_of_file(const fs::path& file) {
+  if (const auto generation = generation_of(file)) return "gen " + std::to_string(*generation);
   if (file.filename() != run_files::best) return file.stem();
   return fs::absolute(file).lexically_normal().parent_path().filename();
 }
@@ -61,8 +70,7 @@ std::vector<std::string> champion_paths(const std::string& folder, std::size_t m
   std::error_code no_hall;
   for (const auto& file :
        fs::directory_iterator(fs::path(folder) / run_files::hall_of_fame, no_hall)) {
-    const std::string name = file.path().filename();
-    if (name.starts_with("gen-") && name.ends_with(".txt")) all.push_back(file.path());
+    if (generation_of(file)) all.push_back(file.path());
   }
   std::ranges::sort(all);
   if (all.size() <= most) return all;

@@ -14,19 +14,7 @@ std::int64_t starts_ahead(const Score& difference) {
   return std::ranges::count_if(difference.values, [](double lead) { return lead > 0; });
 }
 
-std::string describe(const Entrant& entrant, const WalkerScore& score) {
-  const std::string value = fmt::format("{:.2f} {}", score.mean, entrant.physics.unit());
-  if (score.values.size() > 1) {
-    return fmt::format("{} ± {:.2f}; falls on {} of {} starts", value, score.standard_error,
-                       score.failures, score.values.size());
-  }
-  const Episode& episode = score.episodes[0];
-  const double seconds = static_cast<double>(episode.steps) / entrant.physics.control_rate;
-  return fmt::format("{} on start {}; {} {:.2f} s", value, score.first_start,
-                     episode.fell ? "falls at" : "stays up for", seconds);
-}
-
-std::string describe(const Score& difference, const std::string& unit) {
+std::string describe_lead(const Score& difference, const std::string& unit) {
   const std::string value = fmt::format("{:+.2f} {}", difference.mean, unit);
   if (difference.values.size() == 1) return value;
   const bool clear = std::abs(difference.mean) > 2 * difference.standard_error;
@@ -36,6 +24,18 @@ std::string describe(const Score& difference, const std::string& unit) {
 }
 
 }  // namespace
+
+std::string describe(const WalkerScore& score, const Physics& physics) {
+  const std::string value = fmt::format("{:.2f} {}", score.mean, physics.unit());
+  if (score.values.size() > 1) {
+    return fmt::format("{} ± {:.2f}; falls on {} of {} starts", value, score.standard_error,
+                       score.failures, score.values.size());
+  }
+  const Episode& episode = score.episodes[0];
+  const double seconds = static_cast<double>(episode.steps) / physics.control_rate;
+  return fmt::format("{} on start {}; {} {:.2f} s", value, score.first_start,
+                     episode.fell ? "falls at" : "stays up for", seconds);
+}
 
 ScoreSheet::ScoreSheet(std::vector<Entrant> entrants, ThreadPool& pool, int starts,
                        std::uint64_t first_start)
@@ -59,10 +59,10 @@ std::string ScoreSheet::text() const {
   const Entrant& first = entrants_[0];
   for (std::size_t i = 0; i < entrants_.size(); ++i) {
     const Entrant& entrant = entrants_[i];
-    scores += fmt::format("{}: {}\n", entrant.path, describe(entrant, scores_[i]));
+    scores += fmt::format("{}: {}\n", entrant.path, describe(scores_[i], entrant.physics));
     if (const auto lead = difference(i)) {
       differences += fmt::format("{} against {}: {}{}\n", entrant.name, first.name,
-                                 describe(*lead, first.physics.unit()),
+                                 describe_lead(*lead, first.physics.unit()),
                                  entrant.physics == first.physics ? "" : " (their physics differ)");
     }
   }

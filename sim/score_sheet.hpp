@@ -9,6 +9,9 @@
 
 namespace strider {
 
+/// "65.41 m ± 0.52; falls on 5 of 256 starts"
+std::string describe(const WalkerScore& score, const Physics& physics);
+
 /// Several walkers' results on the same starts.
 class ScoreSheet {
  public:

@@ -5,13 +5,16 @@
 namespace strider {
 
 Command check_command();
+Command compare_command();
 Command list_command();
+Command report_command();
 Command resume_command();
 Command solve_command();
 
 /// The subcommands that serve any problem.
 inline std::vector<Command> standard_commands() {
-  return {solve_command(), resume_command(), check_command(), list_command()};
+  return {solve_command(),   resume_command(), check_command(),
+          compare_command(), report_command(), list_command()};
 }
 
 }  // namespace strider

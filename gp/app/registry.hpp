@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,6 +10,16 @@
 #include "gp/search/problem_entry.hpp"
 
 namespace strider {
+
+class Page;
+
+/// A problem's own parts of a report. Each gets the folder of a run that has a best solution.
+struct ReportSections {
+  using Writer = std::function<void(Page&, const std::filesystem::path&, ThreadPool&)>;
+
+  Writer solution;  ///< at the top, in place of the solution's picture and text
+  Writer more;      ///< after the charts; optional
+};
 
 /// The problems, engines and subcommands of a program. It begins with the standard engines and
 /// subcommands, and with no problem.
@@ -18,6 +30,7 @@ class Registry {
   std::vector<ProblemEntry> problems;
   std::vector<EngineEntry> engines;
   std::vector<Command> commands;
+  std::map<std::string, ReportSections> report_sections;  ///< by the problem's name
 
   /// An unknown name is an InputError that gives the nearest one.
   [[nodiscard]] const ProblemEntry& problem(const std::string& name) const;

@@ -1,5 +1,7 @@
 #include "gp/picture/color.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -13,6 +15,10 @@ Color mix(Color from, Color to, double share) {
     mixed.rgb |= static_cast<std::uint32_t>(std::lround(level)) << shift;
   }
   return mixed;
+}
+
+std::string to_css(Color color) {
+  return fmt::format("#{:06x}{:02x}", color.rgb, std::lround(255 * color.opacity));
 }
 
 Color series_color(std::size_t index) {

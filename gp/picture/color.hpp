@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 namespace strider {
 
@@ -26,6 +27,9 @@ inline constexpr Color red{0xDC2626};
 
 /// The colour that lies a `share` of the way from one to the other.
 Color mix(Color from, Color to, double share);
+
+/// "#rrggbbaa"
+std::string to_css(Color color);
 
 /// Colours that are easy to tell apart, for things that are counted from 0.
 Color series_color(std::size_t index);

@@ -118,9 +118,8 @@ class Painter {
   }
 
   void draw(const Text& text) {
-    constexpr double capital_height = 0.73;  // of the font's size
-    const double shift = measure(text) * static_cast<int>(text.align) / 2;
-    cairo_move_to(pen_, text.at.x - shift, text.at.y + capital_height * text.size / 2);
+    const Point start = text.start(measure(text));
+    cairo_move_to(pen_, start.x, start.y);
     cairo_show_text(pen_, letters_of(text).c_str());
     cairo_new_path(pen_);
   }

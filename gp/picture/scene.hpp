@@ -50,6 +50,12 @@ struct Text {
   Color color = colors::ink;
   Align align = Align::left;
   bool bold = false;
+
+  /// The left end of its baseline, given its width.
+  [[nodiscard]] Point start(double width) const {
+    constexpr double capital_height = 0.73;  // of the font's size
+    return {at.x - width * static_cast<int>(align) / 2, at.y + capital_height * size / 2};
+  }
 };
 
 /// Confines the shapes that follow to a rectangle, until the next Clip.

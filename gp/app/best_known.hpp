@@ -1,0 +1,26 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace strider {
+
+struct BestKnown {
+  double value = 0;
+  bool is_optimal = false;
+};
+
+/// A table with the columns `instance` and `value`, and perhaps `proven_optimal`.
+class BestKnownTable {
+ public:
+  explicit BestKnownTable(const std::string& path);
+
+  /// By the INPUT as typed, or else by its file's name with or without its endings.
+  [[nodiscard]] std::optional<BestKnown> find(const std::string& input) const;
+
+ private:
+  std::map<std::string, BestKnown> by_instance_;
+};
+
+}  // namespace strider

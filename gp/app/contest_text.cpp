@@ -1,0 +1,218 @@
+#include "gp/app/contest_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "gp/app/progress_display.hpp"
+#include "gp/app/report.hpp"
+#include "gp/app/standings.hpp"
+#include "gp/app/table_file.hpp"
+#include "gp/core/text.hpp"
+
+namespace strider {
+namespace {
+
+using Table = std::vector<std::vector<std::string>>;
+
+constexpr const char* legend =
+    "p: the chance of so large a difference from the leader by luck alone (Mann-Whitney, with "
+    "Holm's correction).";
+
+/// Whole values and their quartiles in full; others to five digits.
+std::string number(double value) {
+  return fmt::format("{:.{}g}", value, 4 * value == std::floor(4 * value) ? 14 : 5);
+}
+
+std::string conditions(const Contest& contest) {
+  const Budget& budget = contest.first_job().settings.budget;
+  std::vector<std::string> limits;
+  if (budget.seconds) limits.push_back(fmt::format("{:g} s of CPU time", *budget.seconds));
+  if (budget.evaluations) limits.push_back(fmt::format("{} evaluations", *budget.evaluations));
+  if (budget.generations) limits.push_back(fmt::format("{} generations", *budget.generations));
+  const std::uint64_t seed = contest.first_job().plan.seed;
+  return fmt::format("Seeds {} to {}, with at most {} for each run.", seed, seed + contest.runs - 1,
+                     join(limits, " and "));
+}
+
+std::string title_of(const Contest& contest, const Heat& heat) {
+  std::string title = fmt::format("{}{}{}: {}", contest.problem, heat.input.empty() ? "" : " ",
+                                  heat.input, axis_title(heat.measure()));
+  if (heat.best_known) title += ", best known " + number(heat.best_known->value);
+  if (heat.target) title += ", target " + number(*heat.target);
+  return title;
+}
+
+/// Nothing if the best known value is zero.
+std::optional<double> gap_percent(const Heat& heat, const Standing& standing) {
+  if (!standing.gap || heat.best_known->value == 0) return std::nullopt;
+  return 100 * *standing.gap / std::abs(heat.best_known->value);
+}
+
+Table table_of(const Contest& contest, const Heat& heat) {
+  std::vector<Standing> standings = standings_of(heat, contest.currency());
+  std::ranges::stable_sort(standings, {}, &Standing::rank);
+  Table table(1);
+  for (const Standing& standing : standings) {
+    table.emplace_back();
+    const auto add = [&](const char* name, std::string cell) {
+      if (table.size() == 2) table[0].emplace_back(name);
+      table.back().push_back(std::move(cell));
+    };
+    const auto [lower, median, upper] = standing.quartiles;
+    add("engine", standing.label);
+    if (heat.target) add("success", fmt::format("{}/{}", standing.successes, contest.runs));
+    add("best", number(standing.best));
+    add("median", number(median));
+    add("quartiles", number(lower) + " to " + number(upper));
+    if (const auto percent = gap_percent(heat, standing); standing.gap) {
+      add("gap", percent ? fmt::format("{:.2f} %", *percent) : number(*standing.gap));
+    }
+    if (const auto& effort = standing.to_target; heat.target) {
+      add("to target", effort ? fmt::format("{:.3g} s", effort->seconds) : "-");
+      add("evaluations", effort ? format_count(effort->evaluations) : "-");
+    }
+    add("p", standing.p_value ? fmt::format("{:.2g}", *standing.p_value) : "leader");
+  }
+  return table;
+}
+
+Table mean_ranks(const Contest& contest) {
+  std::vector<Standing> overall(contest.heats[0].contenders.size());
+  for (const Heat& heat : contest.heats) {
+    const std::vector<Standing> standings = standings_of(heat, contest.currency());
+    for (std::size_t i = 0; i < overall.size(); ++i) {
+      overall[i].label = standings[i].label;
+      overall[i].rank += standings[i].rank / static_cast<double>(contest.heats.size());
+    }
+  }
+  std::ranges::stable_sort(overall, {}, &Standing::rank);
+  Table table{{"engine", "mean rank"}};
+  for (const Standing& mean : overall)
+    table.push_back({mean.label, fmt::format("{:.2f}", mean.rank)});
+  return table;
+}
+
+/// The median of the runs' values, from when all of them have one until `end`, in equal ratios.
+Chart::Series convergence(const Contender& contender, double Effort::* currency, double end) {
+  constexpr int steps = 120;
+  const auto effort_of = [&](const Attempt::Improvement& step) { return step.effort.*currency; };
+  double begin = end * 1e-9;
+  for (const Attempt& attempt : contender.attempts) {
+    begin = std::max(begin, effort_of(attempt.improvements[0]));
+  }
+  Chart::Series series{contender.label};
+  for (int step = 0; step <= steps; ++step) {
+    const double effort = step == steps ? end : begin * std::pow(end / begin, 1.0 * step / steps);
+    std::vector<double> values;
+    values.reserve(contender.attempts.size());
+    for (const Attempt& attempt : contender.attempts) {
+      values.push_back(
+          std::prev(std::ranges::upper_bound(attempt.improvements, effort, {}, effort_of))->value);
+    }
+    series.x.push_back(effort);
+    series.y.push_back(quantile(values, 0.5));
+  }
+  return series;
+}
+
+Chart chart_of(const Heat& heat, double Effort::* currency) {
+  double end = std::numeric_limits<float>::min();
+  for (const Contender& contender : heat.contenders) {
+    for (const Attempt& attempt : contender.attempts) end = std::max(end, attempt.spent.*currency);
+  }
+  Chart chart{.x_title = currency == &Effort::seconds ? "CPU time (s)" : "evaluations",
+              .y_title = "median " + axis_title(heat.measure()),
+              .logarithmic_x = true};
+  for (const Contender& contender : heat.contenders) {
+    chart.series.push_back(convergence(contender, currency, end));
+  }
+  return chart;
+}
+
+Facts facts_of(const Heat& heat, const Contender& contender, const Standing& standing) {
+  std::vector<double> values(contender.attempts.size());
+  std::ranges::transform(contender.attempts, values.begin(), &Attempt::value);
+  Facts facts{{"input", heat.input},
+              {"engine", standing.label},
+              {"values", values},
+              {"best", standing.best},
+              {"lower_quartile", standing.quartiles[0]},
+              {"median", standing.quartiles[1]},
+              {"upper_quartile", standing.quartiles[2]},
+              {"rank", standing.rank}};
+  const auto add = [&](const char* key, std::optional<double> value) {
+    if (value) facts.push_back({key, *value});
+  };
+  add("target", heat.target);
+  if (heat.target) add("success_rate", standing.successes / static_cast<double>(values.size()));
+  if (standing.to_target) {
+    add("seconds_to_target", standing.to_target->seconds);
+    add("evaluations_to_target", standing.to_target->evaluations);
+  }
+  if (heat.best_known) add("best_known", heat.best_known->value);
+  add("gap", standing.gap);
+  add("gap_percent", gap_percent(heat, standing));
+  add("p_value", standing.p_value);
+  return facts;
+}
+
+}  // namespace
+
+std::string contest_text(const Contest& contest) {
+  std::string text = conditions(contest) + '\n';
+  for (const Heat& heat : contest.heats) {
+    text += '\n' + title_of(contest, heat) + '\n' + format_table(table_of(contest, heat));
+  }
+  if (contest.heats.size() > 1) text += "\nAll inputs\n" + format_table(mean_ranks(contest));
+  return text + '\n' + legend + '\n';
+}
+
+std::string contest_html(const Contest& contest) {
+  Page page("Engines compared on " + contest.problem);
+  page.paragraph(conditions(contest) + ' ' + legend);
+  for (const Heat& heat : contest.heats) {
+    page.heading(title_of(contest, heat));
+    page.table(table_of(contest, heat));
+    page.chart(chart_of(heat, contest.currency()));
+  }
+  if (contest.heats.size() > 1) {
+    page.heading("All inputs");
+    page.table(mean_ranks(contest));
+  }
+  return page.html();
+}
+
+std::string contest_csv(const Contest& contest) {
+  std::string text = csv_line({"input", "engine", "seed", "value", "seconds", "evaluations",
+                               "seconds_to_target", "evaluations_to_target"});
+  const auto seconds = [](const Effort& effort) { return fmt::format("{:.6f}", effort.seconds); };
+  for (const Heat& heat : contest.heats) {
+    for (const Contender& contender : heat.contenders) {
+      for (const Attempt& run : contender.attempts) {
+        text += csv_line({heat.input, contender.label, std::to_string(run.seed), to_text(run.value),
+                          seconds(run.spent), number(run.spent.evaluations),
+                          run.to_target ? seconds(*run.to_target) : "",
+                          run.to_target ? number(run.to_target->evaluations) : ""});
+      }
+    }
+  }
+  return text;
+}
+
+Facts contest_facts(const Contest& contest) {
+  std::vector<Facts> results;
+  for (const Heat& heat : contest.heats) {
+    const std::vector<Standing> standings = standings_of(heat, contest.currency());
+    for (std::size_t i = 0; i < standings.size(); ++i) {
+      results.push_back(facts_of(heat, heat.contenders[i], standings[i]));
+    }
+  }
+  return {{"problem", contest.problem},
+          {"runs", std::int64_t{contest.runs}},
+          {"seed", contest.first_job().plan.seed},
+          {"results", results}};
+}
+
+}  // namespace strider

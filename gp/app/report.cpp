@@ -1,0 +1,169 @@
+#include "gp/app/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "gp/app/job.hpp"
+#include "gp/app/progress_display.hpp"
+#include "gp/app/result_text.hpp"
+#include "gp/app/table_file.hpp"
+#include "gp/core/text.hpp"
+
+namespace strider {
+namespace fs = std::filesystem;
+namespace {
+
+std::string title_of(const Recipe& recipe) {
+  constexpr std::size_t longest = 60;
+  const fs::path input = recipe.input_argument;
+  const std::string name = input.is_absolute() ? input.filename() : input;
+  return recipe.problem + (name.empty() || name.size() > longest ? "" : ' ' + name);
+}
+
+/// The solution is scored again, because its file may be newer than the checkpoint.
+void add_summary(Page& page, const Job& job, const Checkpoint& checkpoint, const AnySolution& best,
+                 ThreadPool& pool) {
+  const AnyProblem& problem = *job.plan.problem;
+  const Measure measure = problem.measure();
+  std::optional<Score> score;
+  std::string value = "none yet";
+  if (!best.empty()) {
+    if (problem.abilities().noisy) score = Evaluator(problem, pool, never_interrupt).score(best);
+    value = format_value(score ? score->mean : measure.value(problem.cost(best)), measure);
+  }
+  const std::vector<HistoryRow>& rows = checkpoint.history.rows();
+  const auto evaluations = static_cast<double>(rows.empty() ? 0 : rows.back().evaluations);
+  page.figures({{measure.name, value},
+                {"engine", job.plan.engine_name},
+                {"time", format_duration(checkpoint.seconds)},
+                {"generations", std::to_string(checkpoint.generation)},
+                {"evaluations", format_count(evaluations)},
+                {"seed", std::to_string(job.plan.seed)}});
+  if (score) page.paragraph("The champion scores " + format_score(*score, measure) + '.');
+}
+
+void add_solution(Page& page, const AnyProblem& problem, const AnySolution& best) {
+  constexpr std::size_t longest_shown = 100'000;
+  page.heading("The solution");
+  const std::string picture = problem.picture(best);
+  if (!picture.empty()) page.picture(picture, "The best solution");
+  const std::string text = problem.print(best);
+  if (text.size() > longest_shown) {
+    page.paragraph(fmt::format("It is too long to print here; {} has it.", run_files::best));
+  } else if (picture.empty()) {
+    page.code(text);
+  } else {
+    page.folded_code("As text", text);
+  }
+}
+
+/// One column of the history against time, thinned to about as many points as a chart has pixels.
+Chart::Series series_of(const std::vector<HistoryRow>& rows, std::string name, auto column) {
+  constexpr std::size_t most_points = 1000;
+  const std::size_t stride = rows.size() / most_points + 1;
+  Chart::Series series{std::move(name)};
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::optional<double> value = rows[i].*column;
+    if (!value || (i % stride != 0 && i + 1 != rows.size())) continue;
+    series.x.push_back(rows[i].seconds);
+    series.y.push_back(*value);
+  }
+  return series;
+}
+
+void add_history(Page& page, const AnyProblem& problem, const std::vector<HistoryRow>& rows) {
+  page.heading("Progress");
+  if (rows.empty()) {
+    return page.paragraph("The history is saved with each checkpoint, and has no rows yet.");
+  }
+  const bool noisy = problem.abilities().noisy;
+  Chart values{"time (s)", axis_title(problem.measure())};
+  if (noisy) {
+    values.series.push_back(series_of(rows, "champion, in validation", &HistoryRow::validation));
+  }
+  values.series.push_back(series_of(rows, noisy ? "best, in training" : "best", &HistoryRow::best));
+  values.series.push_back(series_of(rows, "mean", &HistoryRow::mean));
+  // A few terrible members can make a mean so large that it flattens the other line.
+  values.series.back().hidden = !noisy;
+  page.chart(values);
+  if (problem.abilities().grows) {
+    page.chart({"time (s)", "nodes", {series_of(rows, "mean size", &HistoryRow::size)}});
+  }
+}
+
+HeatMap read_map(const TableFile& index, const Measure& measure) {
+  constexpr double longest_side = 1000;
+  const std::size_t value_column = index.column("value");
+  const std::size_t x_column = index.names().size() - 2;
+  HeatMap map{0, index.names().at(x_column), index.names().back()};
+  for (const TableFile::Row& row : index.rows()) {
+    const auto whole = [&](const std::string& name) {
+      return static_cast<int>(std::clamp(index.number(row, index.column(name)), 0.0, longest_side));
+    };
+    const double value = index.number(row, value_column);
+    map.side = whole("side");
+    map.cells.push_back(
+        {whole("column"), whole("row"), -measure.cost(value),
+         fmt::format("{:.{}f}", value, std::abs(value) < 100 ? 1 : 0),
+         "map/" + row.cells[index.column("file")],
+         fmt::format("{}; {} {:.2f}; {} {:.2f}", format_value(value, measure), map.x_title,
+                     index.number(row, x_column), map.y_title, index.number(row, x_column + 1))});
+  }
+  const auto [worst, best] = std::ranges::minmax(map.cells, {}, &HeatMap::Cell::heat);
+  for (HeatMap::Cell& cell : map.cells) {
+    cell.heat = best.heat > worst.heat ? (cell.heat - worst.heat) / (best.heat - worst.heat) : 1;
+  }
+  return map;
+}
+
+void add_map(Page& page, const fs::path& index_file, const Measure& measure) {
+  if (!exists(index_file)) return;
+  const TableFile index(index_file);
+  if (index.rows().empty()) return;
+  page.heading("The map of behaviours");
+  page.paragraph(
+      "The best of each kind that the search found; darker is better. Point at a cell for its "
+      "file, or click to open it.");
+  page.heat_map(read_map(index, measure));
+}
+
+void add_settings(Page& page, const Recipe& recipe) {
+  std::vector<std::vector<std::string>> rows{{"setting", "value"}, {"problem", recipe.problem}};
+  if (!recipe.input_argument.empty()) rows.push_back({"input", recipe.input_argument});
+  for (const auto& [key, value] : recipe.settings) rows.push_back({key, to_text(value)});
+  page.heading("Settings");
+  page.table(rows);
+}
+
+}  // namespace
+
+Page report_on(const fs::path& folder, const Registry& registry, ThreadPool& pool) {
+  const Checkpoint checkpoint = find_checkpoint(folder).checkpoint;
+  const Job job = Job::from(registry, checkpoint.recipe);
+  const AnyProblem& problem = *job.plan.problem;
+  const ProblemEntry& entry = registry.problem(job.recipe.problem);
+  AnySolution best;
+  if (const fs::path file = folder / run_files::best; exists(file)) {
+    best = problem.parse(read_source(file, entry.largest_solution_file));
+  }
+  const auto own = registry.report_sections.find(entry.name);
+  const bool has_own = own != registry.report_sections.end();
+
+  Page page(title_of(job.recipe) + ": " + canonical(folder).filename().string());
+  add_summary(page, job, checkpoint, best, pool);
+  if (!best.empty() && has_own) own->second.solution(page, folder, pool);
+  if (!best.empty() && !has_own) add_solution(page, problem, best);
+  add_history(page, problem, checkpoint.history.rows());
+  add_map(page, folder / "map" / "index.csv", problem.measure());
+  if (!best.empty() && has_own && own->second.more) own->second.more(page, folder, pool);
+  add_settings(page, job.recipe);
+  return page;
+}
+
+std::string axis_title(const Measure& measure) {
+  return measure.name + (measure.unit.empty() ? "" : " (" + measure.unit + ')');
+}
+
+}  // namespace strider
