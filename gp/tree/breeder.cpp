@@ -33,8 +33,8 @@ BreederSettings BreederSettings::read(Options& options) {
                         "weight of the mutation that " + what);
   };
   const BreederSettings settings{
-      .max_nodes = options.integer("max_nodes", 200, {3, 1'000'000}, "most nodes in one tree"),
-      .max_depth = options.integer("max_depth", 24, {2, max_nesting}, "deepest nesting of a tree"),
+      .max_nodes = options.integer("max_nodes", 300, {3, 1'000'000}, "most nodes in one tree"),
+      .max_depth = options.integer("max_depth", 64, {2, max_nesting}, "deepest nesting of a tree"),
       .initial_levels =
           options.integer("initial_levels", 4, {1, 10}, "most levels of functions in a new tree"),
       .mutation_weights = {

@@ -70,9 +70,7 @@ class ValueGraph {
   [[nodiscard]] double fold(const Primitive& primitive, const Value& value) const {
     std::array<double, 3> known{};
     for (int i = 0; i < value.arity; ++i) known[i] = number(value.arguments[i]);
-    const auto [a, b, c] = known;
-    return value.operation == Operation::call ? primitive.function(a, b, c)
-                                              : apply(value.operation, a, b, c);
+    return primitive(known[0], known[1], known[2]);
   }
 
   ValueId constant(double number) {

@@ -107,10 +107,10 @@ class TreeBuilder {
     }
     // x3::double_ misrounds many shortest-form doubles, so X3 only finds the word.
     if (const auto real = parse_real(word)) return *real;
-    source_.fail(word, fmt::format(fmt::runtime(word.find(',') != std::string_view::npos
-                                                    ? "{} has a decimal comma; write a point"
-                                                    : "{} is not a finite number"),
-                                   in_quotes(word)));
+    if (word.find(',') != std::string_view::npos) {
+      source_.fail(word, fmt::format("{} has a decimal comma; write a point", in_quotes(word)));
+    }
+    source_.fail(word, fmt::format("stray text {}: not a finite number", in_quotes(word)));
   }
 
   const Source& source_;

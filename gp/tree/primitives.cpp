@@ -15,6 +15,10 @@ std::optional<PrimitiveId> find_if(const std::vector<Primitive>& primitives, aut
 
 }  // namespace
 
+double Primitive::operator()(double a, double b, double c) const {
+  return operation == Operation::call ? function(a, b, c) : apply(operation, a, b, c);
+}
+
 std::optional<PrimitiveId> PrimitiveSet::find(std::string_view name) const {
   if (auto exact = find_if(primitives, [&](const Primitive& p) { return p.name == name; })) {
     return exact;

@@ -42,6 +42,9 @@ struct Primitive {
   int count = 0;
   Function function = nullptr;
 
+  /// Its value on these arguments, unless it is a constant or an input.
+  double operator()(double a, double b, double c) const;
+
   [[nodiscard]] bool is_constant() const { return operation <= Operation::boolean; }
 
   /// Where a growing tree may end. An input counts, though it may hold an index.

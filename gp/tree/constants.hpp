@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "gp/tree/samples.hpp"
+
+namespace strider {
+
+/// The real constants of a forest, in order.
+std::vector<double> constants_of(const Forest& forest, const PrimitiveSet& set);
+void set_constants(Forest& forest, const PrimitiveSet& set, std::span<const double> values);
+
+/// For each constant, the change that would move its tree's output by about 1, on whichever set of
+/// samples it moves it most. 0 for a constant without effect, and for all but 100 of a tree's.
+std::vector<double> constant_scales(const Forest& forest, const PrimitiveSet& set,
+                                    std::span<const Samples> sample_sets);
+
+}  // namespace strider
