@@ -1,6 +1,5 @@
 #include "sim/episode.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "sim/rig.hpp"
@@ -12,8 +11,7 @@ void sense_and_decide(const Rig& rig, Machine& machine, Frame& frame) {
   frame.sensors = rig.sensors();
   machine.run(frame.sensors);
   for (int i = 0; i < walker_nodes; ++i) {
-    const double output = machine.output(i);
-    frame.outputs[i] = std::isnan(output) ? 0 : std::clamp(output, -1.0, 1.0);
+    frame.outputs[i] = effective_output(machine.output(i));
     frame.positions[i] = rig.position(i);
   }
   frame.contacts = {rig.touches_ground(1), rig.touches_ground(2)};
@@ -29,9 +27,9 @@ double Episode::value(const Physics& physics) const {
 }
 
 Episode run_episode(const Code& programs, const Physics& physics, std::uint64_t start_number,
-                    const FrameObserver& observe) {
+                    const FrameObserver& observe, int overtime) {
   constexpr double clear_lead = 0.05;  // m; a foot must pass the other by this to count as ahead
-  const auto last_step = static_cast<int>(std::lround(physics.seconds * physics.control_rate));
+  const int end = physics.steps();
   Rig rig(physics, Start::numbered(start_number, physics));
   Machine machine(programs);
   Episode episode;
@@ -43,24 +41,28 @@ Episode run_episode(const Code& programs, const Physics& physics, std::uint64_t 
     const auto& [body, first_foot, second_foot] = frame.positions;
     const bool in_air = !frame.contacts[0] && !frame.contacts[1];
     landed = landed || !in_air;
-    episode.distance = body.x;
-    episode.fell =
-        frame.step < last_step && (body.y - rig.terrain().height(body.x) < physics.fall_height ||
-                                   (physics.objective == Objective::walking && landed && in_air));
-    const bool wanted = !observe || observe(frame);
-    if (!wanted || episode.fell || frame.step == last_step) break;
+    const bool down = body.y - rig.terrain().height(body.x) < physics.fall_height ||
+                      (physics.objective == Objective::walking && landed && in_air);
+    if (frame.step <= end) {
+      episode.distance = body.x;
+      episode.energy = rig.energy();
+      episode.fell = down && frame.step < end;
+    }
+    if ((observe && !observe(frame)) || down || frame.step == end + overtime) return episode;
 
-    ++episode.steps;
-    episode.steps_in_air += in_air ? 1 : 0;
-    if ((first_foot.x - second_foot.x) * leading_side < -clear_lead) {
-      leading_side = -leading_side;
-      ++episode.leg_crossings;
+    if (frame.step < end) {
+      ++episode.steps;
+      episode.steps_in_air += in_air ? 1 : 0;
+      if ((first_foot.x - second_foot.x) * leading_side < -clear_lead) {
+        leading_side = -leading_side;
+        ++episode.leg_crossings;
+      }
+    } else {
+      ++episode.overtime_steps;
     }
     rig.follow();
     for (int i = 0; i < physics.substeps; ++i) rig.substep(rig.forces(frame.outputs));
   }
-  episode.energy = rig.energy();
-  return episode;
 }
 
 Recording record_episode(const Code& programs, const Physics& physics, std::uint64_t start_number) {

@@ -27,6 +27,7 @@ struct Episode {
   int steps = 0;
   int steps_in_air = 0;
   int leg_crossings = 0;
+  int overtime_steps = 0;  ///< survived past the end; they count for nothing else
 
   /// The result under the settings' objective.
   [[nodiscard]] double value(const Physics& physics) const;
@@ -36,8 +37,9 @@ struct Episode {
 using FrameObserver = std::function<bool(const Frame&)>;
 
 /// The one episode function, for evolution, scoring and replay. Safe on any thread.
+/// `overtime` is a number of further steps, to see whether the walker stays up.
 Episode run_episode(const Code& programs, const Physics& physics, std::uint64_t start_number,
-                    const FrameObserver& observe = {});
+                    const FrameObserver& observe = {}, int overtime = 0);
 
 struct Recording {
   Episode episode;

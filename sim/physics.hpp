@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -64,6 +65,9 @@ struct Physics {
 
   /// The settings that are not standard, as option keys and values.
   [[nodiscard]] std::vector<std::pair<std::string, std::string>> changes() const;
+
+  /// The control steps in an episode.
+  [[nodiscard]] int steps() const { return static_cast<int>(std::lround(seconds * control_rate)); }
 
   /// The unit of the objective.
   [[nodiscard]] std::string unit() const {

@@ -143,8 +143,8 @@ std::string print_walker(const Forest& programs, const Physics& physics,
                          const std::optional<Provenance>& provenance) {
   std::string text = programs_and_settings(programs, physics);
   if (!provenance) return text;
-  text += fmt::format("Engine: {}\nSeed: {}\nGeneration: {}\n", provenance->engine,
-                      provenance->seed, provenance->generation);
+  text += fmt::format("Engine: {}\nSeed: {}\n", provenance->engine, provenance->seed);
+  if (provenance->generation > 0) text += fmt::format("Generation: {}\n", provenance->generation);
   if (provenance->validation) text += fmt::format("Validation: {:.3f}\n", *provenance->validation);
   if (const auto& score = provenance->score) {
     text += fmt::format(

@@ -1,53 +1,113 @@
 #include "sim/walker_problem.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "gp/search/make_entry.hpp"
+#include "gp/tree/constants.hpp"
+#include "gp/tree/parser.hpp"
 #include "gp/tree/printer.hpp"
 #include "sim/episode.hpp"
+#include "sim/pruning.hpp"
+#include "sim/sensor_samples.hpp"
 #include "sim/start.hpp"
 #include "sim/walker_file.hpp"
 
 namespace strider {
+namespace {
+
+/// The body's X is left out, since the feet's fix it. Its height is measured from where it stands,
+/// or its weight would do the same as the sum's constant.
+std::vector<Tree> summed_inputs(const Physics& physics) {
+  const std::string text = fmt::format(
+      "(X(N 1)) (X(N 2)) (-(Y(N 0))(R {})) (Y(N 1)) (Y(N 2))"
+      "(U(N 0)) (U(N 1)) (U(N 2)) (V(N 0)) (V(N 1)) (V(N 2))",
+      physics.leg_length);
+  return parse_forest({"inputs", text}, walker_language(), std::vector(11, real_type));
+}
+
+/// "This foot is down": the tests that a gait most often turns on.
+std::vector<Tree> contact_conditions(const Physics& physics) {
+  const Type boolean = walker_language()[*walker_language().find("<")].result;
+  const std::string text =
+      fmt::format("(<(Y(N 1))(R {0})) (<(Y(N 2))(R {0}))", physics.foot_radius + 0.02);
+  return parse_forest({"conditions", text}, walker_language(), std::array{boolean, boolean});
+}
+
+Behaviour gait_of(const Episode& episode, const Physics& physics) {
+  constexpr double busiest = 6;  // leg crossings a second
+  const double steps = std::max(episode.steps, 1);
+  const double crossing_rate = episode.leg_crossings / steps * physics.control_rate;
+  return {episode.steps_in_air / steps, std::min(crossing_rate / busiest, 1.0)};
+}
+
+}  // namespace
 
 WalkerProblem::Settings WalkerProblem::Settings::read(Options& options) {
   return {Physics::read(options), BreederSettings::read(options),
-          options.real("fall_penalty", 0.25, {0, 1},
+          options.real("fall_penalty", 0.5, {0, 1},
                        "share of its result that a fall costs in training")};
 }
 
 WalkerProblem::WalkerProblem(const Settings& settings)
     : settings_(settings),
-      breeder_(walker_language(), {walker_roots.begin(), walker_roots.end()}, settings.breeding) {}
+      breeder_(walker_language(), {walker_roots.begin(), walker_roots.end()}, settings.breeding),
+      grower_(walker_language(), breeder_, real_type, summed_inputs(settings.physics),
+              contact_conditions(settings.physics)) {}
 
 Measure WalkerProblem::measure() const {
   return {.name = "score",
           .unit = physics().unit(),
           .maximised = true,
           .cases = "starts",
-          .failures = "falls"};
+          .failures = "falls",
+          .behaviour = {"time in the air", "leg crossings"}};
 }
 
 Outcome WalkerProblem::evaluate(const Forest& programs, const Trial& trial) const {
-  Physics physics = settings_.physics;
-  physics.seconds *= trial.effort;
-  const Episode episode =
-      run_episode(compile(programs, walker_language()), physics,
-                  start_number(trial.purpose, trial.index), [&](const Frame& frame) {
-                    if (frame.step % 64 == 63) trial.interrupt->check();
-                    return true;
-                  });
-  const double value = episode.value(physics) / trial.effort;
-  constexpr double busiest_crossing_rate = 6;  // per second
-  const double steps = std::max(episode.steps, 1);
-  const double crossing_rate = episode.leg_crossings / steps * physics.control_rate;
+  const int overtime = static_cast<int>((trial.effort - 1) * physics().steps());
+  const Episode episode = run_episode(
+      compile(programs, walker_language()), physics(), start_number(trial.purpose, trial.index),
+      [&](const Frame& frame) {
+        if (frame.step % 64 == 63) trial.interrupt->check();
+        return true;
+      },
+      overtime);
+  const double value = episode.value(physics());
+  // A fall in overtime costs less the later it comes, so that there is a slope to climb.
+  double blame = episode.fell ? 1 : 0;
+  if (!episode.fell && episode.overtime_steps < overtime)
+    blame = 1 - 0.7 * episode.overtime_steps / overtime;
   return {.cost = -value,
-          .penalty = episode.fell ? settings_.fall_penalty * std::abs(value) : 0,
+          .penalty = blame * settings_.fall_penalty * std::abs(value),
           .failed = episode.fell,
-          .behaviour = {episode.steps_in_air / steps,
-                        std::min(crossing_rate / busiest_crossing_rate, 1.0)},
-          .work = static_cast<std::uint64_t>(steps)};
+          .behaviour = gait_of(episode, physics()),
+          .work = static_cast<std::uint64_t>(1 + episode.steps + episode.overtime_steps)};
+}
+
+std::vector<Parameter> WalkerProblem::parameters(const Forest& programs) const {
+  const std::vector<double> values = constants_of(programs, walker_language());
+  const std::vector<double> scales = constant_scales(
+      programs, walker_language(),
+      std::array{recorded_sensors(programs, physics()), typical_sensors(physics())});
+  std::vector<Parameter> parameters(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) parameters[i] = {values[i], scales[i]};
+  return parameters;
+}
+
+void WalkerProblem::set_parameters(Forest& programs, std::span<const double> values) {
+  set_constants(programs, walker_language(), values);
+}
+
+void WalkerProblem::widen(Forest& programs) const {
+  programs.resize(walker_nodes, make_constant(*walker_language().find("R"), 0));
+  grower_.widen(programs);
+}
+
+void WalkerProblem::shrink(Forest& programs, double tolerance) const {
+  programs = shrink_walker(programs, physics(), tolerance);
 }
 
 std::string WalkerProblem::print(const Forest& programs) {
@@ -73,11 +133,12 @@ ProblemEntry walker_problem() {
                        {"fall_penalty", "0"},
                        {"scale_mutation", "0"},
                        {"term_mutation", "0"},
-                       {"constant_mutation", "1"}};
+                       {"constant_mutation", "1"},
+                       {"max_depth", "17"}};
   return make_entry<WalkerProblem>(
       {.name = "walker",
        .summary = "programs that drive a stick figure as far as they can",
-       .engine = "ga",
+       .engine = "hybrid",
        .default_seconds = 60,
        .presets = {{"classic", classic}},
        .largest_solution_file = largest_walker_file});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gp/search/problem_entry.hpp"
-#include "gp/tree/breeder.hpp"
+#include "gp/tree/grower.hpp"
 #include "sim/physics.hpp"
 
 namespace strider {
@@ -20,6 +20,8 @@ class WalkerProblem {
   };
 
   explicit WalkerProblem(const Settings& settings);
+  WalkerProblem(const WalkerProblem&) = delete;
+  WalkerProblem& operator=(const WalkerProblem&) = delete;
 
   [[nodiscard]] const Physics& physics() const { return settings_.physics; }
   [[nodiscard]] Measure measure() const;
@@ -31,6 +33,15 @@ class WalkerProblem {
   }
   [[nodiscard]] Outcome evaluate(const Forest& programs, const Trial& trial) const;
 
+  [[nodiscard]] std::vector<Parameter> parameters(const Forest& programs) const;
+  static void set_parameters(Forest& programs, std::span<const double> values);
+  void widen(Forest& programs) const;
+  void sprout(Forest& programs, Rng& rng) const { grower_.sprout(programs, rng); }
+  void adopt(Forest& child, const Forest& other, Rng& rng) const {
+    grower_.adopt(child, other, rng);
+  }
+  void shrink(Forest& programs, double tolerance) const;
+
   [[nodiscard]] static std::size_t size(const Forest& programs) { return node_count(programs); }
   [[nodiscard]] static std::string print(const Forest& programs);
   [[nodiscard]] static Forest parse(const Source& source);
@@ -39,6 +50,7 @@ class WalkerProblem {
  private:
   Settings settings_;
   Breeder breeder_;
+  Grower grower_;
 };
 
 ProblemEntry walker_problem();

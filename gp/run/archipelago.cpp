@@ -60,6 +60,19 @@ Champion Archipelago::champion_of(int island) const {
   return champion;
 }
 
+std::vector<MapCell> Archipelago::map() const {
+  std::vector<std::string> maps;
+  maps.reserve(local_.size());
+  for (const auto& island : local_) maps.push_back(to_bytes(island->engine().map()));
+  std::vector<MapCell> all;
+  for (std::string& bytes : in_island_order(std::move(maps))) {
+    std::vector<MapCell> cells;
+    SolutionReader(std::move(bytes), plan_.problem->blank())(cells);
+    all.insert(all.end(), cells.begin(), cells.end());
+  }
+  return all;
+}
+
 std::vector<std::string> Archipelago::snapshot() {
   std::vector<std::string> states(local_.size());
   pool_.for_each(local_.size(), [&](std::size_t i) { states[i] = local_[i]->save(); });

@@ -29,6 +29,9 @@ class Archipelago {
   /// Collective.
   [[nodiscard]] Champion champion_of(int island) const;
 
+  /// The cells of all islands' maps of behaviours. Collective.
+  [[nodiscard]] std::vector<MapCell> map() const;
+
   /// The engine's own results, from the first island. On the leader only.
   [[nodiscard]] Facts facts() const { return local_[0]->engine().facts(); }
 

@@ -23,6 +23,8 @@ bool launched_by_mpi() {
 
 #ifdef STRIDER_HAS_MPI
 
+bool has_mpi() { return true; }
+
 Cluster::Cluster(Joining joining) : joined_(joining != Joining::alone && launched_by_mpi()) {
   if (!joined_) return;
   int threading = 0;
@@ -57,6 +59,8 @@ std::vector<std::string> Cluster::share_bytes(std::string mine) const {
 }
 
 #else
+
+bool has_mpi() { return false; }
 
 Cluster::Cluster(Joining joining) {
   if (joining != Joining::alone && launched_by_mpi()) {

@@ -7,6 +7,9 @@
 
 namespace strider {
 
+/// Whether this build can join MPI ranks.
+bool has_mpi();
+
 /// The processes that share a run: the MPI ranks, or this process alone.
 /// Every rank must make the same calls of share() and broadcast(), in the same order.
 class Cluster {

@@ -13,11 +13,16 @@ IslandSettings IslandSettings::read(Options& options) {
 Island::Island(const SearchPlan& plan, int number, ThreadPool& pool, const Interrupt& interrupt)
     : problem_(*plan.problem),
       noisy_(problem_.abilities().noisy),
+      seeds_(plan.seeds),
       evaluator_(problem_, pool, interrupt),
       engine_(plan.make_engine({problem_, evaluator_, Stream(plan.seed) / number, plan.seeds})) {}
 
 void Island::advance(const Round& round) {
   if (engine_->finished()) return;
+  if (noisy_ && round.number == 0) {
+    // So that a run never ends worse than it began, whatever the engine makes of its seeds.
+    for (const AnySolution& seed : seeds_) referee_.challenge(seed, evaluator_, 1);
+  }
   engine_->advance(round);
   if (noisy_) referee_.review(*engine_, evaluator_, round.number + 1);
 }

@@ -67,6 +67,7 @@ class Island {
 
   const AnyProblem& problem_;
   bool noisy_;
+  std::span<const AnySolution> seeds_;
   Evaluator evaluator_;
   std::unique_ptr<Engine> engine_;
   Referee referee_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "gp/core/text.hpp"
 
 namespace strider {
@@ -32,6 +34,26 @@ void publish(const RunFolder& folder, const SearchPlan& plan, const Champion& be
     const auto parts = split(name, "-.");
     return parts.size() == 3 && parts[0] == "gen" && parse_integer(parts[1]) && parts[2] == "txt";
   });
+}
+
+void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<MapCell> cells) {
+  if (cells.empty()) return;
+  std::ranges::sort(cells, {}, [](const MapCell& cell) {
+    return std::tuple(cell.column, cell.row, cell.elite.cost);
+  });
+  const Measure measure = plan.problem->measure();
+  std::string index =
+      fmt::format("file,column,row,side,value,{},{}\n", measure.behaviour[0], measure.behaviour[1]);
+  std::map<std::string, std::string> files;
+  for (const auto& [column, row, side, elite] : cells) {
+    const std::string name = fmt::format("cell-{:02}-{:02}.txt", column, row);
+    if (files.contains(name)) continue;
+    files[name] = plan.problem->file(elite.solution, {plan.engine_name, plan.seed});
+    index += fmt::format("{},{},{},{},{:.3f},{:.3f},{:.3f}\n", name, column, row, side,
+                         measure.value(elite.cost), elite.behaviour[0], elite.behaviour[1]);
+  }
+  files["index.csv"] = index;
+  folder.write_gallery(run_files::map, files, [](const std::string& /*name*/) { return false; });
 }
 
 }  // namespace strider

@@ -15,4 +15,8 @@ std::string hall_of_fame_name(const Champion& champion);
 void publish(const RunFolder& folder, const SearchPlan& plan, const Champion& best,
              const HallOfFame& hall, const std::optional<Score>& score = {});
 
+/// Writes map/: a file for each cell of a map of behaviours, and index.csv. Where several
+/// islands hold a cell, the best one counts.
+void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<MapCell> cells);
+
 }  // namespace strider

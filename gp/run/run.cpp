@@ -229,8 +229,11 @@ void Run::save_checkpoint() {
   if (generation_ > 0) add_history_row();
   const Checkpoint checkpoint{*recipe_, generation_,     seconds(),      out_of_time_,
                               history_, to_bytes(hall_), islands_.save()};
-  if (folder_ != nullptr)
+  std::vector<MapCell> map = islands_.map();
+  if (folder_ != nullptr) {
     folder_->write_checkpoint(checkpoint, settings_.budget.seconds || signal_ != 0);
+    publish_map(*folder_, plan_, std::move(map));
+  }
   if (generation_ > 0 && (!noisy_ || !champion_is_published_)) publish_champion();
 }
 

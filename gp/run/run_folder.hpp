@@ -17,6 +17,7 @@ inline constexpr const char* previous_checkpoint = "checkpoint.previous";
 inline constexpr const char* hall_of_fame = "hall-of-fame";
 inline constexpr const char* history = "history.csv";
 inline constexpr const char* lock = "lock";
+inline constexpr const char* map = "map";
 inline constexpr const char* settings = "settings.toml";
 }  // namespace run_files
 

@@ -44,7 +44,8 @@ class AnyProblem {
   [[nodiscard]] virtual std::vector<Parameter> parameters(const AnySolution& solution) const = 0;
   virtual void set_parameters(AnySolution& solution, std::span<const double> values) const = 0;
 
-  /// Gives a solution more parameters to tune, without changing what it does. Optional.
+  /// Gives a solution more parameters to tune, without changing what it does; a blank solution
+  /// becomes one that does nothing. Optional.
   virtual void widen(AnySolution& solution) const = 0;
 
   /// Mutation and crossover that add structure behind weights of zero, so that the solution does

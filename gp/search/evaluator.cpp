@@ -54,8 +54,7 @@ std::vector<Outcome> Evaluator::run_trials(std::span<const AnySolution* const> f
   std::vector<Outcome> results(field.size() * exam.cases);
   pool_.for_each(results.size(), [&](std::size_t i) {
     interrupt_.check();
-    const Trial trial{exam.purpose, exam.first_case + i % exam.cases, exam.effort, exam.cutoff,
-                      &interrupt_};
+    const Trial trial{exam.purpose, exam.first_case + i % exam.cases, exam.effort, &interrupt_};
     results[i] = problem_.evaluate(*field[i / exam.cases], trial);
   });
   for (const Outcome& outcome : results) tally_.work += outcome.work;
@@ -81,7 +80,7 @@ void Evaluator::race(std::span<Candidate> batch, const Exam& exam) {
       const auto blend = [&](double& mean, double value) {
         mean = before == 0 ? value : (mean * before + value) / (before + 1);
       };
-      blend(candidate.cost, results[i].cost + results[i].penalty);
+      blend(candidate.cost, results[i].cost + exam.caution * results[i].penalty);
       blend(candidate.behaviour[0], results[i].behaviour[0]);
       blend(candidate.behaviour[1], results[i].behaviour[1]);
     }

@@ -24,8 +24,8 @@ struct Exam {
   int cases = 1;
   /// Racing: after 1, 2, 4... cases only this share of the field goes on. 1 tests everyone fully.
   double survivors = 1;
-  double effort = 1;
-  double cutoff = no_cost;
+  double effort = 1;   ///< see Trial
+  double caution = 1;  ///< the weight of penalties
 };
 
 /// The options with which an engine sets its exams.

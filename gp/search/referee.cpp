@@ -23,11 +23,14 @@ std::size_t cases_after(std::uint64_t evaluations) {
 void Referee::Results::extend(const AnySolution& solution, std::size_t cases,
                               Evaluator& evaluator) {
   if (cases <= merits.size()) return;
-  const Exam exam{Purpose::validation, merits.size(), static_cast<int>(cases - merits.size())};
+  Exam exam{Purpose::validation, merits.size(), static_cast<int>(cases - merits.size())};
+  // Only a long search gets this far, and only its champions are asked for stamina.
+  if (merits.size() >= 64) exam.effort = 4;
   for (const Outcome& outcome : evaluator.outcomes(solution, exam)) {
     merits.push_back(outcome.cost + outcome.penalty);
     total_cost += outcome.cost;
     work += outcome.work;
+    if (merits.size() <= fewest_cases) usual_work += outcome.work;
   }
 }
 
@@ -48,7 +51,9 @@ void Referee::challenge(const AnySolution& challenger, Evaluator& evaluator,
   const std::uint64_t work_before = evaluator.tally().work;
   const std::size_t cases = cases_after(evaluator.tally().evaluations);
   const bool vacant = champion_.solution.empty();
-  if (!vacant) results_.extend(champion_.solution, cases, evaluator);
+  for (std::size_t heat = fewest_cases; !vacant && heat <= cases; heat *= 2) {
+    results_.extend(champion_.solution, heat, evaluator);
+  }
 
   Results results;
   for (std::size_t heat = fewest_cases / 2; heat <= cases; heat *= 2) {
@@ -73,8 +78,7 @@ bool Referee::is_hopeless(const Results& challenger) const {
 double Referee::merit() const { return results_.merits.empty() ? no_cost : mean(results_.merits); }
 
 double Referee::work_per_case() const {
-  return static_cast<double>(results_.work) /
-         std::max(static_cast<double>(results_.merits.size()), 1.0);
+  return static_cast<double>(results_.usual_work) / fewest_cases;
 }
 
 void Referee::serialize(Archive& archive) {

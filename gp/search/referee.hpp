@@ -41,9 +41,10 @@ class Referee {
     std::vector<double> merits;  ///< for each case
     double total_cost = 0;
     std::uint64_t work = 0;
+    std::uint64_t usual_work = 0;  ///< on the first few cases, which ask for no stamina
 
     void extend(const AnySolution& solution, std::size_t cases, Evaluator& evaluator);
-    void serialize(auto& archive) { archive(merits, total_cost, work); }
+    void serialize(auto& archive) { archive(merits, total_cost, work, usual_work); }
   };
 
   [[nodiscard]] bool is_hopeless(const Results& challenger) const;

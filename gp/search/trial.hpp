@@ -23,10 +23,9 @@ enum class Purpose : std::uint8_t { training, validation, scoring };
 struct Trial {
   Purpose purpose = Purpose::training;
   std::uint64_t index = 0;  ///< of the case, within its set
-  /// The share of a full run that is asked for. The cost should be scaled to stand for a full one.
+  /// Above 1, the run goes on for this many times its length, to see whether it fails later.
+  /// The cost is still that of the usual length; a later failure adds a penalty.
   double effort = 1;
-  /// A cost that the solution's rivals reach. A run that falls far behind it may give up.
-  double cutoff = no_cost;
   const Interrupt* interrupt = &never_interrupt;
 };
 

@@ -19,7 +19,7 @@ struct Pair {
   std::string engine;
 
   friend std::ostream& operator<<(std::ostream& out, const Pair& pair) {
-    return out << pair.engine << "_on_" << pair.problem;
+    return out << normal_key(pair.engine) << "_on_" << pair.problem;
   }
 
   [[nodiscard]] Finished solve(int generations, const Words& more) const {

@@ -1,0 +1,102 @@
+#include <algorithm>
+
+#include "gp/search/engines/engines.hpp"
+#include "gp/search/tuner.hpp"
+
+namespace strider {
+namespace {
+
+/// CMA-ES, restarted with twice the population whenever it has converged (IPOP-CMA-ES).
+class CmaEs final : public Engine {
+ public:
+  struct Settings {
+    std::optional<std::int64_t> population;
+    double step;
+    ExamSettings exams;
+
+    static Settings read(Options& options, const Abilities& abilities) {
+      return {
+          options.optional_integer("population", {4, 100'000},
+                                   "samples in a generation; 4 + 3 ln n if not set",
+                                   abilities.noisy ? std::optional(48) : std::nullopt),
+          options.real("step", 0.2, {1e-9, 100}, "first standard deviation, in parameters' scales"),
+          ExamSettings::read(options, abilities)};
+    }
+  };
+
+  CmaEs(const SearchContext& context, const Settings& settings)
+      : context_(context), settings_(settings), noisy_(context.problem.abilities().noisy) {}
+
+  void advance(const Round& round) override {
+    const Stream stream = context_.stream / round.number;
+    if (tuner_.is_idle() || has_converged()) restart(stream / 0);
+    generation_ = tuner_.advance(context_.evaluator, population_,
+                                 settings_.exams.exam(round.number), stream / 1);
+    const Candidate& leader = generation_.front();
+    if (noisy_ || best_.solution.empty() || leader.cost < best_.cost) best_ = leader;
+    if (leader.cost < record_ - 1e-12 * std::abs(leader.cost)) {
+      record_ = leader.cost;
+      record_generation_ = tuner_.generations();
+    }
+  }
+
+  [[nodiscard]] double best_cost() const override { return best_.cost; }
+  [[nodiscard]] AnySolution best() const override {
+    return noisy_ ? tuner_.centre(context_.problem) : best_.solution;
+  }
+  [[nodiscard]] std::span<const Candidate> population() const override { return generation_; }
+
+  /// A distribution cannot take in strangers, so the best of them is where the next restart begins.
+  void welcome(std::span<const Candidate> migrants) override {
+    if (migrants.front().cost < best_.cost) next_start_ = migrants.front().solution;
+  }
+
+  void serialize(Archive& archive) override {
+    archive.section("cmaes", 1);
+    archive(tuner_, generation_, best_, next_start_, starts_, population_, record_,
+            record_generation_);
+  }
+
+ private:
+  bool has_converged() {
+    // Under noise a record is luck, and says little about progress.
+    const std::uint64_t patience =
+        (noisy_ ? 10 : 1) * (100 + 30 * tuner_.dimensions() / population_);
+    return tuner_.distribution().is_degenerate() ||
+           tuner_.generations() > record_generation_ + patience;
+  }
+
+  void restart(Stream stream) {
+    constexpr std::uint64_t most_doublings = 6;
+    Rng rng(stream);
+    AnySolution start = std::exchange(next_start_, {});
+    if (starts_ < context_.seeds.size()) start = context_.seeds[starts_];
+    if (start.empty()) start = random_seedling(context_.problem, rng);
+    tuner_ = Tuner(context_.problem, std::move(start), settings_.step);
+    population_ = settings_.population.value_or(Cma::default_population(tuner_.dimensions()))
+                  << std::min(starts_++, most_doublings);
+    record_ = no_cost;
+    record_generation_ = 0;
+  }
+
+  SearchContext context_;
+  Settings settings_;
+  bool noisy_;
+  Tuner tuner_;
+  std::vector<Candidate> generation_;
+  Candidate best_;
+  AnySolution next_start_;
+  std::uint64_t starts_ = 0;
+  std::uint64_t population_ = 0;
+  double record_ = no_cost;  ///< the lowest cost since the last restart
+  std::uint64_t record_generation_ = 0;
+};
+
+}  // namespace
+
+EngineEntry cmaes_engine() {
+  return {"cmaes", "CMA-ES with restarts: tunes real parameters, such as a program's constants",
+          [](const Abilities& abilities) { return abilities.tunable; }, configure_engine<CmaEs>};
+}
+
+}  // namespace strider

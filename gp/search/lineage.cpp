@@ -1,0 +1,61 @@
+#include "gp/search/lineage.hpp"
+
+#include <algorithm>
+
+namespace strider {
+
+LineageSettings LineageSettings::read(Options& options) {
+  return {
+      .population =
+          options.integer<std::size_t>("population", 32, {4, 100'000}, "samples in a generation"),
+      .stint = options.integer<std::uint64_t>("stint", 80, {1, 1'000'000},
+                                              "generations of tuning between changes of structure"),
+      .step =
+          options.real("step", 0.2, {1e-9, 100}, "first standard deviation, in parameters' scales"),
+      .pruning = options.real("pruning", 0.06, {0, 1},
+                              "parts with less effect than this are removed before a stint"),
+      .mutation = options.flag("mutation", true, "add random subtrees before a stint"),
+      .crossover = options.flag("crossover", true, "add subtrees of other programs before a stint"),
+      .most_cases = options.integer("cases", 4, {1, 4096},
+                                    "most training cases (a walker's starts) for a sample"),
+      .most_effort =
+          options.real("stamina", 4, {1, 100}, "longest training run, in lengths of a scored one"),
+      .survivors = options.real("survivors", 0.5, {0.01, 1},
+                                "share that goes on after 1, 2, 4... cases; 1 is no racing")};
+}
+
+Exam LineageSettings::exam(int stints, std::uint64_t round) const {
+  return {.first_case = round * most_cases,
+          .cases = std::min(1 + stints, most_cases),
+          .survivors = survivors,
+          .effort = std::clamp<double>(stints * 1, 1, most_effort),
+          .caution = std::min(0.2 + 0.4 * stints, 1.0)};
+}
+
+void Lineage::begin_stint(const AnyProblem& problem, const AnySolution& mate,
+                          const LineageSettings& settings, Rng& rng) {
+  AnySolution child = solution_;
+  if (stints_ > 0) {
+    if (settings.pruning > 0) problem.shrink(child, settings.pruning);
+    problem.widen(child);  // first, in case the size limit leaves no room for everything
+    if (settings.crossover) problem.adopt(child, mate, rng);
+    if (settings.mutation) problem.sprout(child, rng);
+  }
+  tuner_ = Tuner(problem, std::move(child), settings.step * (stints_ > 0 ? 0.6 : 1));
+}
+
+std::vector<Candidate> Lineage::advance(Evaluator& evaluator, const LineageSettings& settings,
+                                        std::uint64_t round, Stream stream) {
+  std::vector<Candidate> generation =
+      tuner_.advance(evaluator, settings.population, settings.exam(stints_, round), stream);
+  tuner_.distribution().limit_spread(settings.step * 0.4, no_cost);
+  return generation;
+}
+
+void Lineage::end_stint(AnySolution result) {
+  solution_ = std::move(result);
+  tuner_ = {};
+  ++stints_;
+}
+
+}  // namespace strider

@@ -1,0 +1,81 @@
+#include "gp/search/tuner.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "gp/core/error.hpp"
+#include "gp/search/population.hpp"
+
+namespace strider {
+namespace {
+
+/// Mirrors a value into its bounds. Clamping would leave a plateau outside them to drift on.
+double reflect(double value, double low, double high) {
+  if (value >= low && value <= high) return value;
+  if (!std::isfinite(high - low)) return value < low ? 2 * low - value : 2 * high - value;
+  return low == high ? low : low + std::abs(std::remainder(value - low, 2 * (high - low)));
+}
+
+}  // namespace
+
+AnySolution random_seedling(const AnyProblem& problem, Rng& rng) {
+  AnySolution seedling = problem.blank();
+  problem.widen(seedling);
+  return problem.size(seedling) > problem.size(problem.blank()) ? seedling : problem.random(rng);
+}
+
+Tuner::Tuner(const AnyProblem& problem, AnySolution solution, double step)
+    : base_(std::move(solution)) {
+  problem.widen(base_);
+  for (const Parameter& parameter : problem.parameters(base_)) {
+    if (parameter.scale > 0)
+      axes_.push_back({values_.size(), parameter.scale, parameter.low, parameter.high});
+    values_.push_back(parameter.value);
+  }
+  if (axes_.size() > most_parameters) {
+    throw InputError(fmt::format("CMA-ES tunes at most {} parameters, and there are {}",
+                                 most_parameters, axes_.size()));
+  }
+  cma_ = Cma(axes_.size(), step);
+  smoothed_ = cma_.mean();
+}
+
+std::vector<Candidate> Tuner::advance(Evaluator& evaluator, std::size_t population,
+                                      const Exam& exam, Stream stream) {
+  std::vector<Cma::Point> points(population);
+  std::vector<Candidate> batch(population);
+  evaluator.evaluate(batch, exam, [&](std::size_t slot) {
+    Rng rng(stream / slot);
+    points[slot] = cma_.sample(rng);
+    batch[slot].solution = at(evaluator.problem(), points[slot]);
+  });
+  evaluator.tally().steps += population;
+
+  std::vector<Cma::Point> ranked_points;
+  std::vector<Candidate> ranked;
+  for (const std::size_t i : best_indices(batch, population)) {
+    ranked_points.push_back(std::move(points[i]));
+    ranked.push_back(std::move(batch[i]));
+  }
+  cma_.update(ranked_points);
+  ++generations_;
+  // Noise shakes the mean from one generation to the next; an average is steadier.
+  constexpr double smoothing = 0.25;
+  for (std::size_t i = 0; i < smoothed_.size(); ++i)
+    smoothed_[i] += smoothing * (cma_.mean()[i] - smoothed_[i]);
+  return ranked;
+}
+
+AnySolution Tuner::at(const AnyProblem& problem, const Cma::Point& point) const {
+  std::vector<double> values = values_;
+  for (std::size_t i = 0; i < axes_.size(); ++i) {
+    const Axis& axis = axes_[i];
+    values[axis.index] = reflect(values[axis.index] + axis.scale * point[i], axis.low, axis.high);
+  }
+  AnySolution solution = base_;
+  problem.set_parameters(solution, values);
+  return solution;
+}
+
+}  // namespace strider

@@ -1,0 +1,117 @@
+// The parts for expensive, noisy problems, on problems whose answers are known.
+
+#include "gp/search/engines/engines.hpp"
+#include "gp/search/problem_model.hpp"
+#include "gp/search/referee.hpp"
+#include "tests/support/support.hpp"
+
+namespace strider::test {
+namespace {
+
+using Point = std::vector<double>;
+
+struct Vectors {
+  using Solution = Point;
+  static Point random(Rng& rng) {
+    return {rng.uniform(), rng.uniform(), rng.uniform(), rng.uniform()};
+  }
+  static void mutate(Point& x, Rng& rng) { rng.pick(x) += 0.2 * rng.normal(); }
+  static std::string print(const Point& /*x*/) { return ""; }
+  static Point parse(const Source& /*text*/) { return {}; }
+  static void set_parameters(Point& x, std::span<const double> values) {
+    x.assign(values.begin(), values.end());
+  }
+  static std::vector<Parameter> parameters(const Point& x) {
+    std::vector<Parameter> all(x.size());
+    for (std::size_t i = 0; i < x.size(); ++i) all[i].value = x[i];
+    return all;
+  }
+};
+
+/// A narrow valley askew to the axes, with its lowest point, 0, where every x is 3.
+struct Valley : Vectors {
+  static double cost(const Point& x) {
+    double cost = 0;
+    double sum = 0;
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      sum += x[i] - 3;
+      cost += std::pow(100, i) * sum * sum;
+    }
+    return cost;
+  }
+};
+
+/// The squared distance from (1/2, 1/2, 2, 2), plus noise. The first two numbers are its behaviour.
+struct NoisyBowl : Vectors {
+  static double true_cost(const Point& x) {
+    return std::pow(x[0] - 0.5, 2) + std::pow(x[1] - 0.5, 2) + std::pow(x[2] - 2, 2) +
+           std::pow(x[3] - 2, 2);
+  }
+  static Outcome evaluate(const Point& x, const Trial& trial) {
+    Rng rng(Stream(hash_bytes(to_bytes(x))) / static_cast<int>(trial.purpose) / trial.index);
+    return {.cost = true_cost(x) + 0.1 * rng.normal(), .behaviour = {x[0], x[1]}};
+  }
+};
+
+template <class P>
+struct Bench {
+  ProblemModel<P> problem;
+  ThreadPool pool{1};
+  Evaluator evaluator{problem, pool, never_interrupt};
+
+  std::unique_ptr<Engine> run(const EngineEntry& entry, std::uint64_t generations) {
+    Options options;
+    auto engine =
+        entry.configure(options, problem.abilities())({problem, evaluator, Stream(1), {}});
+    for (std::uint64_t round = 0; round < generations; ++round) engine->advance({round});
+    return engine;
+  }
+};
+
+TEST(CmaEs, LearnsTheShapeOfANarrowValley) {
+  EXPECT_THAT(Bench<Valley>().run(cmaes_engine(), 250)->best().as<Point>(),
+              testing::Each(testing::DoubleNear(3, 1e-6)));
+}
+
+TEST(NoisyEngines, GetFarBelowTheNoise) {
+  for (const EngineEntry& entry : {cmaes_engine(), hybrid_engine()}) {
+    EXPECT_LT(NoisyBowl::true_cost(Bench<NoisyBowl>().run(entry, 200)->best().as<Point>()), 0.01)
+        << entry.name;
+  }
+}
+
+TEST(MapElites, FillsEveryCellWithAGoodSolutionOfItsKind) {
+  const std::vector<MapCell> cells = Bench<NoisyBowl>().run(map_elites_engine(), 1500)->map();
+  EXPECT_EQ(cells.size(), 100);
+  for (const MapCell& cell : cells) {
+    const auto& x = cell.elite.solution.as<Point>();
+    EXPECT_NEAR(std::clamp(x[0], 0.0, 1.0), (cell.column + 0.5) / 10, 0.0501);
+    EXPECT_NEAR(std::clamp(x[1], 0.0, 1.0), (cell.row + 0.5) / 10, 0.0501);
+    EXPECT_LT(std::hypot(x[2] - 2, x[3] - 2), 0.6);
+  }
+}
+
+TEST(Evaluator, RacingSavesWorkAndRanksDropoutsLast) {
+  Bench<NoisyBowl> bench;
+  std::vector<Candidate> batch(64);
+  for (int i = 0; i < 64; ++i)
+    batch[i].solution = AnySolution::of(Point{0.5, 0.5, 2, 2 + std::sqrt(i)});
+  bench.evaluator.evaluate(batch, {.cases = 8, .survivors = 0.25});
+  EXPECT_EQ(bench.evaluator.tally().work, 64 + 16 + 4 * 2 + 1 * 4);
+  EXPECT_TRUE(std::ranges::is_sorted(batch, {}, &Candidate::cost));
+}
+
+TEST(Referee, KeepsTheTrulyBetterSolution) {
+  Bench<NoisyBowl> bench;
+  Referee referee;
+  std::uint64_t generation = 0;
+  for (const double offset : {1.0, 0.5, 0.8, 0.7}) {
+    referee.challenge(AnySolution::of(Point{0.5, 0.5, 2, 2 + offset}), bench.evaluator,
+                      ++generation);
+  }
+  EXPECT_EQ(referee.champion().generation, 2);
+  EXPECT_NEAR(referee.champion().cost, 0.25, 0.1);
+}
+
+}  // namespace
+}  // namespace strider::test
