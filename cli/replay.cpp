@@ -65,7 +65,7 @@ Command replay_command() {
            {"--size", "of the window or the file, such as 640x240"},
            {"--begin", "the second at which the file's excerpt begins"},
            {"--length", "the seconds that the file shows"},
-           {"--fps", "frames a second (default: 25 in a GIF, 60 in an MP4)"},
+           {"--fps", "frames a second (default: 25 in a GIF, 30 in an MP4)"},
            seconds_argument,
            set_argument,
            threads_argument},

@@ -76,7 +76,7 @@ PictureSize PictureSize::read(Options& options, PictureSize fallback) {
 Export Export::read(Options& options, const std::filesystem::path& path, std::size_t walkers) {
   const Format format = format_of(path);
   // A GIF counts time in hundredths of a second, and browsers slow down frames shorter than two.
-  const int rate = options.integer("fps", format == gif ? 25 : 60, {1, format == gif ? 50 : 240},
+  const int rate = options.integer("fps", format == gif ? 25 : 30, {1, format == gif ? 50 : 240},
                                    "frames a second");
   return {path,
           format,

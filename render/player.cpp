@@ -99,13 +99,12 @@ bool Player::advance(double seconds) {
   constexpr double last_look = 2.5;      // s for which the outcome stays before the race repeats
   const bool had_notice = notice_left_ > 0;
   notice_left_ -= seconds;
-  if ((since_look_ += seconds) >= look_interval) look_at_files();
+  since_look_ += seconds;
+  if (since_look_ >= look_interval) look_at_files();
   if (paused_) return had_notice || since_look_ == 0;
-  if (view_.time < race().seconds()) {
-    skip(speed_ * seconds);
-  } else if ((since_end_ += seconds) >= last_look) {
-    begin_again();
-  }
+  since_end_ += seconds;
+  if (view_.time < race().seconds()) skip(speed_ * seconds);
+  if (since_end_ >= last_look) begin_again();
   return true;
 }
 

@@ -59,6 +59,8 @@ void encode(const std::vector<std::string>& command, int count,
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot make a pipe to ffmpeg");
   }
+  // A roomy pipe lets the next frame be painted while ffmpeg works on this one.
+  ::fcntl(ends[1], F_SETPIPE_SZ, 1 << 20);
   PipeEnd output(::fdopen(ends[1], "w"), std::fclose);
   Process ffmpeg = start_ffmpeg(command, PipeEnd(::fdopen(ends[0], "r"), std::fclose));
   for (int i = 0; i < count; ++i) {

@@ -15,7 +15,7 @@ std::int64_t starts_ahead(const Score& difference) {
 }
 
 std::string describe_lead(const Score& difference, const std::string& unit) {
-  const std::string value = fmt::format("{:+.2f} {}", difference.mean, unit);
+  std::string value = fmt::format("{:+.2f} {}", difference.mean, unit);
   if (difference.values.size() == 1) return value;
   const bool clear = std::abs(difference.mean) > 2 * difference.standard_error;
   return fmt::format("{} ± {:.2f}; ahead on {} of {} starts{}", value, difference.standard_error,

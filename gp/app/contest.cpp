@@ -1,5 +1,7 @@
 #include "gp/app/contest.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <ctime>
@@ -39,7 +41,8 @@ Options with_engine(Options options, const std::string& label) {
     }
     const std::string key = normal_key(setting.substr(0, equals));
     if (key == "seed" || std::ranges::count(Budget::keys, key) > 0) {
-      throw InputError(origin + ": all engines get the same seeds and budget; use --" + key);
+      throw InputError(
+          fmt::format("{}: all engines get the same seeds and budget; use --{}", origin, key));
     }
     options.give(key, std::string(setting.substr(equals + 1)), origin);
   }

@@ -50,9 +50,14 @@ std::optional<double> gap_percent(const Heat& heat, const Standing& standing) {
   return 100 * *standing.gap / std::abs(heat.best_known->value);
 }
 
+void sort_by_rank(std::vector<Standing>& standings) {
+  std::ranges::sort(standings, {},
+                    [](const Standing& one) { return std::tie(one.rank, one.label); });
+}
+
 Table table_of(const Contest& contest, const Heat& heat) {
   std::vector<Standing> standings = standings_of(heat, contest.currency());
-  std::ranges::stable_sort(standings, {}, &Standing::rank);
+  sort_by_rank(standings);
   Table table(1);
   for (const Standing& standing : standings) {
     table.emplace_back();
@@ -87,7 +92,7 @@ Table mean_ranks(const Contest& contest) {
       overall[i].rank += standings[i].rank / static_cast<double>(contest.heats.size());
     }
   }
-  std::ranges::stable_sort(overall, {}, &Standing::rank);
+  sort_by_rank(overall);
   Table table{{"engine", "mean rank"}};
   for (const Standing& mean : overall)
     table.push_back({mean.label, fmt::format("{:.2f}", mean.rank)});

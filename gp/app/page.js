@@ -17,7 +17,10 @@ function showChart(canvas, chart) {
   x.ticks = { maxRotation: 0, includeBounds: false };
   if (chart.logarithmic) {
     const isRound = (value) => /^[125]e/.test(Number(value.toPrecision(6)).toExponential());
-    x.afterBuildTicks = (scale) => (scale.ticks = scale.ticks.filter((t) => isRound(t.value)));
+    x.afterBuildTicks = (scale) => {
+      const isShown = ({ value }) => isRound(value) && value >= scale.min && value <= scale.max;
+      scale.ticks = scale.ticks.filter(isShown);
+    };
     x.ticks.callback = (value) => value.toLocaleString("en", { maximumSignificantDigits: 1 });
   } else {
     x.min = 0;

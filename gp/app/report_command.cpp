@@ -2,6 +2,7 @@
 #include "gp/app/output_file.hpp"
 #include "gp/app/report.hpp"
 #include "gp/core/files.hpp"
+#include "gp/run/run_folder.hpp"
 
 namespace strider {
 namespace {
@@ -12,7 +13,10 @@ int report(const Arguments& arguments, const Registry& registry) {
   ThreadPool pool(read_threads(options));
   const std::filesystem::path folder = arguments.one("DIR");
   std::filesystem::path file = folder / "report.html";
-  if (arguments.has("--out")) require_output("--out", file = arguments.one("--out"));
+  if (arguments.has("--out")) {
+    file = arguments.one("--out");
+    require_output("--out", file, {folder / run_files::best, folder / run_files::checkpoint});
+  }
   write_file(file, report_on(folder, registry, pool).html());
   print_result(file.string() + '\n');
   return 0;
