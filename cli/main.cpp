@@ -11,6 +11,6 @@ int main(int argc, char** argv) {
   registry.problems.push_back(walker_problem());
   registry.report_sections["walker"] = walker_report();
   registry.commands.insert(registry.commands.begin(),
-                           {evolve_command(), replay_command(), score_command()});
+                           {evolve_command(), replay_command(), score_command(), show_command()});
   return run_main(argc, argv, registry);
 }

@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "gp/core/files.hpp"
+#include "gp/tree/simplifier.hpp"
+#include "sim/program_text.hpp"
+#include "sim/pruning.hpp"
+#include "sim/score_sheet.hpp"
+
+namespace strider {
+namespace {
+
+std::string size_and_score(const Forest& programs, const Physics& physics, ThreadPool& pool) {
+  const WalkerScore score = score_walker(programs, physics, pool);
+  return fmt::format("{} nodes, {}", node_count(programs), describe(score, physics));
+}
+
+int show(const Arguments& arguments, const Registry& /*registry*/) {
+  Options options;
+  arguments.give(options, {"as", "threads"});
+  const auto notation = options.choice("as", Notation::sexpr, {"sexpr", "infix", "dot"}, "");
+  ThreadPool pool(read_threads(options));
+  const Entrant entrant = load_entrant(arguments.one("FILE"), options);
+  const Physics& physics = entrant.physics;
+  Forest programs = entrant.walker.programs;
+  if (arguments.has("--prune") || arguments.has("--simplify")) {
+    print_notice("before: " + size_and_score(programs, physics, pool) + '\n');
+    programs = simplify(programs, walker_language());
+    if (arguments.has("--prune")) programs = prune_walker(programs, physics, pool);
+    print_notice("after:  " + size_and_score(programs, physics, pool) + '\n');
+  }
+  print_result(program_text(programs, physics, notation));
+  return 0;
+}
+
+}  // namespace
+
+Command show_command() {
+  using enum Argument::Takes;
+  return {"show",
+          "Print a walker's programs, simplified if you like",
+          {{"FILE", "a walker file, or a run's folder", one, true},
+           {"--as", "sexpr (a walker file; the default), infix or dot"},
+           {"--simplify", "make only rewrites that keep every output", nothing},
+           {"--prune", "also remove what does not help the score", nothing},
+           threads_argument},
+          show};
+}
+
+}  // namespace strider
