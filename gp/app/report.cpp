@@ -156,7 +156,7 @@ Page report_on(const fs::path& folder, const Registry& registry, ThreadPool& poo
   if (!best.empty() && has_own) own->second.solution(page, folder, pool);
   if (!best.empty() && !has_own) add_solution(page, problem, best);
   add_history(page, problem, checkpoint.history.rows());
-  add_map(page, folder / "map" / "index.csv", problem.measure());
+  add_map(page, folder / run_files::map / "index.csv", problem.measure());
   if (!best.empty() && has_own && own->second.more) own->second.more(page, folder, pool);
   add_settings(page, job.recipe);
   return page;

@@ -87,9 +87,12 @@ class InfixPrinter {
       sign = "-";
       second.erase(0, 1);
     }
-    const bool breaks = binding != Binding::product || second.size() > 24;
-    return operand(parts[0], left_joins) +
-           (breaks && !second.starts_with("(\n") ? gap(depth) : " ") + sign + ' ' + second;
+    constexpr std::size_t short_factor = 24;
+    const std::string first = operand(parts[0], left_joins);
+    const bool breaks =
+        !second.starts_with("(\n") &&
+        (binding != Binding::product || std::min(first.size(), second.size()) > short_factor);
+    return first + (breaks ? gap(depth) : " ") + sign + ' ' + second;
   }
 
   /// Whether a tree is a product with no division along its left edge.
