@@ -23,6 +23,21 @@ std::string value_line(const AnyProblem& problem, const Result& result) {
          (problem.abilities().noisy ? " in validation; not scored yet" : "");
 }
 
+bool is_solved(const AnyProblem& problem, const Result& result) {
+  return problem.measure().cost(result.value) <= problem.lowest_cost();
+}
+
+std::string solution_line(const AnyProblem& problem, const Result& result) {
+  constexpr std::size_t longest_shown = 2000;
+  const bool failed = problem.measure().all_or_nothing && !is_solved(problem, result);
+  const std::string label = failed ? "nearest: " : "solution: ";
+  if (result.solution.length() <= longest_shown) {
+    const std::string text = problem.print(result.solution);
+    if (text.size() <= longest_shown) return label + text + (text.ends_with('\n') ? "" : "\n");
+  }
+  return label + "too long to show; --solution FILE and --json give it\n";
+}
+
 }  // namespace
 
 std::string format_score(const Score& score, const Measure& measure) {
@@ -32,21 +47,19 @@ std::string format_score(const Score& score, const Measure& measure) {
 }
 
 std::string result_text(const Job& job, const Result& result, const std::string& folder) {
-  constexpr std::size_t longest_shown = 2000;
   const AnyProblem& problem = *job.plan.problem;
   std::string text;
   if (result.solution.empty()) {
     text = "Stopped in the first generation, with no result yet.\n";
   } else {
-    text = fmt::format("{}: {}\n", problem.measure().name, value_line(problem, result));
+    if (problem.measure().all_or_nothing && !is_solved(problem, result))
+      text = "no solution found\n";
+    text += fmt::format("{}: {}\n", problem.measure().name, value_line(problem, result));
     if (!folder.empty()) {
       text +=
           fmt::format("saved: {}\n", (std::filesystem::path(folder) / run_files::best).string());
-    } else if (const std::string solution = problem.print(result.solution);
-               solution.size() <= longest_shown) {
-      text += "solution: " + solution + (solution.ends_with('\n') ? "" : "\n");
     } else {
-      text += "solution: too long to show; --solution FILE and --json give it\n";
+      text += solution_line(problem, result);
     }
     text += fmt::format("search: {}, seed {}, {} generations, {} evaluations, {}; {}\n",
                         job.plan.engine_name, job.plan.seed, result.generation,
@@ -65,6 +78,8 @@ Facts result_facts(const Job& job, const Result& result, const std::string& fold
   const auto add = [&](const Facts& more) { facts.insert(facts.end(), more.begin(), more.end()); };
   if (!result.solution.empty())
     add({{"value", result.value}, {"solution", problem.datum(result.solution)}});
+  if (problem.measure().all_or_nothing && !result.solution.empty())
+    add({{"solved", is_solved(problem, result)}});
   if (const auto& score = result.provenance.score) {
     add({{"standard_error", score->standard_error},
          {problem.measure().failures, score->failures},

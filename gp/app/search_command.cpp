@@ -72,7 +72,8 @@ std::vector<Argument> search_arguments() {
       {"--seed", "of all randomness (default: drawn, and printed)"},
       {"--islands", "searches that run side by side and trade members"},
       {"--from", "files of solutions to start from", many},
-      {"--out", "a new folder for the run"}};
+      {"--out", "a new folder for the run"},
+      {"--trace", "print the search step by step", nothing}};
   for (const Argument& argument : running_arguments()) arguments.push_back(argument);
   return arguments;
 }
@@ -87,6 +88,11 @@ int start_search(const Arguments& arguments, const Registry& registry,
   }
   if (cluster.is_leader() && arguments.has("--solution"))
     require_writable(arguments.one("--solution"));
+  if (arguments.has("--trace")) {
+    // With --json, standard output holds the one object and nothing else.
+    job.plan.trace = std::make_shared<Trace>(*job.plan.problem,
+                                             arguments.has("--json") ? print_notice : print_result);
+  }
 
   catch_signals();
   const bool kept = arguments.has("--out") || !variant.default_parent.empty();

@@ -14,8 +14,10 @@ Island::Island(const SearchPlan& plan, int number, ThreadPool& pool, const Inter
     : problem_(*plan.problem),
       noisy_(problem_.abilities().noisy),
       seeds_(plan.seeds),
+      trace_(number == 0 ? plan.trace.get() : nullptr),
       evaluator_(problem_, pool, interrupt),
-      engine_(plan.make_engine({problem_, evaluator_, Stream(plan.seed) / number, plan.seeds})) {}
+      engine_(plan.make_engine(
+          {problem_, evaluator_, Stream(plan.seed) / number, plan.seeds, trace_})) {}
 
 void Island::advance(const Round& round) {
   if (engine_->finished()) return;
@@ -24,6 +26,7 @@ void Island::advance(const Round& round) {
     for (const AnySolution& seed : seeds_) referee_.challenge(seed, evaluator_, 1);
   }
   engine_->advance(round);
+  if (trace_ != nullptr) trace_->show(round.number + 1, engine_->population());
   if (noisy_) referee_.review(*engine_, evaluator_, round.number + 1);
 }
 

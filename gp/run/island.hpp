@@ -26,6 +26,7 @@ struct SearchPlan {
   std::uint64_t seed = 1;
   IslandSettings islands;
   std::vector<AnySolution> seeds;
+  std::shared_ptr<Trace> trace;  ///< of the first island; usually none
 };
 
 /// What all ranks learn of an island after each round.
@@ -68,6 +69,7 @@ class Island {
   const AnyProblem& problem_;
   bool noisy_;
   std::span<const AnySolution> seeds_;
+  Trace* trace_;
   Evaluator evaluator_;
   std::unique_ptr<Engine> engine_;
   Referee referee_;

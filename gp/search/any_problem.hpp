@@ -44,6 +44,11 @@ class AnyProblem {
   [[nodiscard]] virtual std::vector<Parameter> parameters(const AnySolution& solution) const = 0;
   virtual void set_parameters(AnySolution& solution, std::span<const double> values) const = 0;
 
+  [[nodiscard]] virtual std::vector<double> gradient(const AnySolution& solution) const = 0;
+
+  /// The problem's own features, or else the size of a solution that grows.
+  [[nodiscard]] virtual std::vector<double> features(const AnySolution& solution) const = 0;
+
   /// Gives a solution more parameters to tune, without changing what it does; a blank solution
   /// becomes one that does nothing. Optional.
   virtual void widen(AnySolution& solution) const = 0;

@@ -7,6 +7,11 @@
 
 namespace strider {
 
+std::size_t length_of(const auto& solution) {
+  if constexpr (requires { solution.size(); }) return solution.size();
+  return 1;
+}
+
 /// A solution of any problem, as a value. Only its problem looks inside.
 class AnySolution {
  public:
@@ -40,13 +45,20 @@ class AnySolution {
 
   [[nodiscard]] bool empty() const { return !box_; }
 
+  /// The number of items, if the solution is a list of them; otherwise 1.
+  [[nodiscard]] std::size_t length() const { return box_->length(); }
+
   template <class T>
   T& as() {
     return static_cast<Holder<T>&>(*box_).value;
   }
   template <class T>
   [[nodiscard]] const T& as() const {
-    return static_cast<const Holder<T>&>(*box_).value;
+    if constexpr (std::is_same_v<T, AnySolution>) {
+      return *this;
+    } else {
+      return static_cast<const Holder<T>&>(*box_).value;
+    }
   }
 
   void save(Writer& writer) const;
@@ -58,6 +70,7 @@ class AnySolution {
   struct Box {
     virtual ~Box() = default;
     [[nodiscard]] virtual std::unique_ptr<Box> clone() const = 0;
+    [[nodiscard]] virtual std::size_t length() const = 0;
     virtual void assign(const Box& other) = 0;
     virtual void serialize(Archive archive) = 0;
   };
@@ -68,6 +81,7 @@ class AnySolution {
     [[nodiscard]] std::unique_ptr<Box> clone() const override {
       return std::make_unique<Holder>(value);
     }
+    [[nodiscard]] std::size_t length() const override { return length_of(value); }
     void assign(const Box& other) override { value = static_cast<const Holder&>(other).value; }
     void serialize(Archive archive) override { archive(value); }
     T value;

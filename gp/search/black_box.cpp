@@ -31,6 +31,12 @@ class BlackBox {
     waiting_.clear();
   }
 
+  [[nodiscard]] Move inverse(const Move& /*move*/) const { return current_; }
+
+  [[nodiscard]] std::uint64_t hash_change(const Move& move) const {
+    return hash_of(current_.solution) ^ hash_of(move.solution);
+  }
+
   void serialize(Archive& archive) { archive(waiting_); }
 
  private:
@@ -53,8 +59,12 @@ class BlackBox {
 }  // namespace
 
 std::unique_ptr<AnyState> make_black_box_state(Evaluator& evaluator, const Exam& exam, int batch,
-                                               AnySolution start) {
-  return std::make_unique<StateModel<BlackBox>>(evaluator, exam, batch, std::move(start));
+                                               const AnySolution& start) {
+  return std::make_unique<StateModel<BlackBox>>(
+      [&evaluator, exam, batch](const AnySolution& solution) {
+        return BlackBox(evaluator, exam, batch, solution);
+      },
+      start);
 }
 
 }  // namespace strider

@@ -10,6 +10,7 @@
 
 #include "gp/core/random.hpp"
 #include "gp/core/source.hpp"
+#include "gp/search/state_concepts.hpp"
 #include "gp/search/trial.hpp"
 
 namespace strider {
@@ -24,6 +25,8 @@ struct Measure {
   std::string failures = "failures";
   /// The names of the axes of Outcome::behaviour.
   std::array<std::string, 2> behaviour{"x", "y"};
+  /// Whether anything above the lowest cost is no solution at all, as when queens still attack.
+  bool all_or_nothing = false;
 
   [[nodiscard]] double value(double cost) const { return maximised ? 0 - cost : cost; }
   [[nodiscard]] double cost(double value) const { return this->value(value); }
@@ -79,21 +82,16 @@ concept Growing = requires(const P p, const typename P::Solution s) {
   { p.size(s) } -> std::convertible_to<std::size_t>;
 };
 
-/// A solution with the caches that make a move cheap to score. Each search owns one.
-/// cost_after gives an absolute cost, so that rounding errors never add up.
-template <class S>
-concept MoveState = requires(S state, typename S::Move move, Rng rng) {
-  state.solution();
-  { state.cost() } -> std::convertible_to<double>;
-  { state.propose(rng) } -> std::same_as<typename S::Move>;
-  { state.cost_after(move) } -> std::convertible_to<double>;
-  state.apply(move);
+/// gradient(solution) gives the exact derivative of the cost by each parameter.
+template <class P>
+concept Differentiable = Tunable<P> && requires(const P p, const typename P::Solution s) {
+  { p.gradient(s) } -> std::same_as<std::vector<double>>;
 };
 
-/// for_each_move(visit) calls visit(move, cost after it) for every move from the present state.
-template <class S>
-concept Enumerable = MoveState<S> && requires(S state, void (*visit)(typename S::Move, double)) {
-  state.for_each_move(visit);
+/// A few numbers that describe a solution, from which STAGE learns where to start a descent.
+template <class P>
+concept Featured = requires(const P p, const typename P::Solution s) {
+  { p.features(s) } -> std::same_as<std::vector<double>>;
 };
 
 /// P::State(problem, solution) is a MoveState.
@@ -110,6 +108,9 @@ struct Abilities {
   bool tunable = false;
   bool incremental = false;
   bool grows = false;
+  bool focuses = false;
+  bool differentiable = false;
+  bool featured = false;
 
   /// Whether a solution has neighbours, by moves or by mutation.
   [[nodiscard]] bool has_neighbours() const { return incremental || mutates; }
@@ -117,12 +118,17 @@ struct Abilities {
   template <Problem P>
   static constexpr Abilities of() {
     return {.noisy = Noisy<P>,
-            .mutates = Mutable<P>,
+            .mutates = Mutable<P> || Incremental<P>,
             .crosses = Crossable<P>,
             .tunable = Tunable<P>,
             .incremental = Incremental<P>,
-            .grows = Growing<P>};
+            .grows = Growing<P>,
+            .focuses = requires {requires Focused<typename P::State>;
   }
+  , .differentiable = Differentiable<P>, .featured = Featured<P> || Growing<P>
 };
+}  // namespace strider
+}
+;
 
 }  // namespace strider

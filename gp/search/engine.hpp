@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gp/search/evaluator.hpp"
+#include "gp/search/trace.hpp"
 
 namespace strider {
 
@@ -16,6 +17,7 @@ struct SearchContext {
   Evaluator& evaluator;
   Stream stream;                       ///< this island's own
   std::span<const AnySolution> seeds;  ///< solutions to start from; may be empty
+  Trace* trace = nullptr;              ///< set if the search is to be shown step by step
 };
 
 /// One generation. Its size comes from options, never from threads or clocks.

@@ -63,6 +63,9 @@ class Evaluator {
   /// The result of a noisy problem's solution on the scoring cases.
   Score score(const AnySolution& solution);
 
+  /// For long work that evaluates nothing here. Throws Interrupted if the round is being abandoned.
+  void check_interrupt() const { interrupt_.check(); }
+
   [[nodiscard]] const AnyProblem& problem() const { return problem_; }
   [[nodiscard]] Tally& tally() { return tally_; }
   [[nodiscard]] const Tally& tally() const { return tally_; }

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "gp/search/trial.hpp"
 
 namespace strider {
+
+/// The upper limit of options that count steps.
+inline constexpr std::int64_t longest_count = 1'000'000'000'000;
 
 /// What a search has done so far.
 struct Tally {
@@ -31,6 +35,11 @@ struct Meter {
 
   [[nodiscard]] bool allows(double cost) const {
     return tally.evaluations < evaluation_limit && cost > target_cost;
+  }
+
+  /// The same meter, which also stops at this count of evaluations.
+  [[nodiscard]] Meter until(std::uint64_t evaluations) const {
+    return {tally, std::min(evaluation_limit, evaluations), target_cost};
   }
 };
 

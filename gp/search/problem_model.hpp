@@ -61,6 +61,12 @@ class ProblemModel final : public AnyProblem {
 
   void mutate(AnySolution& s, Rng& rng) const override {
     if constexpr (Mutable<P>) return p_.mutate(own(s), rng);
+    if constexpr (Incremental<P> && !Mutable<P>) {
+      typename P::State state(p_, own(s));
+      state.apply(state.propose(rng));
+      own(s) = state.solution();
+      return;
+    }
     lacks("mutate");
   }
 
@@ -77,6 +83,16 @@ class ProblemModel final : public AnyProblem {
   void set_parameters(AnySolution& s, std::span<const double> values) const override {
     if constexpr (Tunable<P>) return p_.set_parameters(own(s), values);
     lacks("set_parameters");
+  }
+
+  [[nodiscard]] std::vector<double> gradient(const AnySolution& s) const override {
+    if constexpr (Differentiable<P>) return p_.gradient(own(s));
+    lacks("gradient");
+  }
+
+  [[nodiscard]] std::vector<double> features(const AnySolution& s) const override {
+    if constexpr (Featured<P>) return p_.features(own(s));
+    return {static_cast<double>(size(s))};
   }
 
   void widen(AnySolution& s) const override {
@@ -98,8 +114,11 @@ class ProblemModel final : public AnyProblem {
   }
 
   [[nodiscard]] std::unique_ptr<AnyState> state(const AnySolution& s) const override {
-    if constexpr (Incremental<P>)
-      return std::make_unique<StateModel<typename P::State>>(p_, own(s));
+    if constexpr (Incremental<P>) {
+      using State = typename P::State;
+      return std::make_unique<StateModel<State>>(
+          [this](const Solution& solution) { return State(p_, solution); }, own(s));
+    }
     lacks("State");
   }
 

@@ -1,66 +1,156 @@
 #include "gp/search/trajectory.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <numeric>
 
 #include "gp/search/black_box.hpp"
 
 namespace strider {
 
+std::optional<std::uint64_t> read_restarts(Options& options) {
+  return options.optional_integer("restarts", {0, longest_count},
+                                  "most restarts; unlimited if not set");
+}
+
+Exam read_fixed_exam(Options& options, const Abilities& abilities) {
+  if (!abilities.noisy) return {};
+  return {.cases = options.integer("fixed_cases", 4, {1, 4096},
+                                   "training cases (a walker's starts) that never change")};
+}
+
 TrajectorySettings TrajectorySettings::read(Options& options, const Abilities& abilities) {
-  TrajectorySettings settings;
   const std::uint64_t round = abilities.noisy ? 16 : abilities.incremental ? 65536 : 1024;
-  settings.round = options.integer<std::uint64_t>("round", round, {1, 100'000'000},
-                                                  "most evaluations in one generation");
-  if (!abilities.noisy) return settings;
-  settings.cases =
-      options.integer("cases", 4, {1, 4096}, "fixed training cases (a walker's starts)");
-  settings.batch = options.integer("batch", 4, {1, 4096}, "neighbours evaluated at once");
+  return {
+      options.integer<std::uint64_t>("round", round, {1, 100'000'000},
+                                     "most evaluations in one generation"),
+      read_fixed_exam(options, abilities),
+      abilities.noisy ? options.integer("batch", 4, {1, 4096}, "neighbours evaluated at once") : 1};
+}
+
+TrajectorySettings TrajectorySettings::read_with_restarts(Options& options,
+                                                          const Abilities& abilities) {
+  const auto restarts = read_restarts(options);
+  TrajectorySettings settings = read(options, abilities);
+  settings.restarts = restarts;
   return settings;
 }
 
-TrajectoryEngine::TrajectoryEngine(const SearchContext& context, TrajectorySettings settings)
-    : context_(context), settings_(settings), rng_(context.stream) {}
+TrajectoryEngine::TrajectoryEngine(const SearchContext& context, const TrajectorySettings& settings,
+                                   std::size_t states)
+    : context_(context), settings_(settings), rng_(context.stream), states_(states) {}
 
 void TrajectoryEngine::advance(const Round& round) {
-  if (!state_) restart();
+  if (!states_[0]) {
+    for (auto& state : states_) {
+      context_.evaluator.check_interrupt();
+      state = make_state(fresh_solution());
+    }
+    tally().evaluations += states_.size();
+    show("start");
+    begin();
+  }
   // Rounds start small, so that a short search has a history. Their ends are absolute counts, so
   // a round that a budget cut short shifts none of the later ones.
-  Tally& tally = context_.evaluator.tally();
   round_end_ += std::min(settings_.round, round_end_ / 4 + 16);
-  round_end_ = std::max(round_end_, tally.evaluations + 1);
-  search({tally, std::min(round_end_, round.evaluation_limit), round.target_cost});
+  round_end_ = std::max(round_end_, tally().evaluations + 1);
+  const Meter meter{tally(), std::min(round_end_, round.evaluation_limit),
+                    std::max(round.target_cost, context_.problem.lowest_cost())};
+  while (!finished_ && meter.allows(best_cost())) {
+    if (tracing()) {
+      search_one_step(meter);
+    } else {
+      search(meter);
+    }
+  }
 }
 
-bool TrajectoryEngine::state_is_best() const {
-  return state_ && (best_.solution.empty() || state_->cost() < best_.cost);
+/// A loop takes the same course wherever it is cut, so the trace needs no hook in it.
+void TrajectoryEngine::search_one_step(Meter meter) {
+  search(meter.until(tally().evaluations + 1));
+  if (tally().steps > shown_steps_) show(fmt::format("step {}", tally().steps));
 }
 
-double TrajectoryEngine::best_cost() const { return state_is_best() ? state_->cost() : best_.cost; }
-
-AnySolution TrajectoryEngine::best() const {
-  return state_is_best() ? state_->solution() : best_.solution;
+void TrajectoryEngine::show(std::string_view event) {
+  if (!tracing()) return;
+  shown_steps_ = tally().steps;
+  context_.trace->show(event, state().solution(), state().cost());
 }
 
-void TrajectoryEngine::restart() {
-  if (state_is_best()) best_ = {state_->solution(), state_->cost()};
-  state_ = make_state(starts_ < context_.seeds.size() ? context_.seeds[starts_]
-                                                      : context_.problem.random(rng_));
-  ++starts_;
-  ++context_.evaluator.tally().evaluations;
+const AnyState& TrajectoryEngine::leader() const {
+  return **std::ranges::min_element(states_, {}, &AnyState::record_cost);
+}
+
+bool TrajectoryEngine::may_restart() {
+  finished_ = restarts_ == settings_.restarts;
+  restarts_ += finished_ ? 0 : 1;
+  return !finished_;
+}
+
+bool TrajectoryEngine::restart() {
+  show("ends at");
+  if (!may_restart()) return false;
+  jump(fresh_solution());
+  show("restart");
+  return true;
+}
+
+AnySolution TrajectoryEngine::fresh_solution() {
+  return starts_ < context_.seeds.size() ? context_.seeds[starts_++]
+                                         : context_.problem.random(rng_);
+}
+
+void TrajectoryEngine::jump(const AnySolution& solution) {
+  context_.evaluator.check_interrupt();
+  state().reset(solution);
+  ++tally().evaluations;
+}
+
+MoveSizes TrajectoryEngine::measure_moves() {
+  const int probes = context_.problem.abilities().noisy ? 8 : 100;
+  std::vector<double> sizes;
+  for (int i = 0; i < probes; ++i) {
+    const double size = std::abs(state().probe(rng_) - state().cost());
+    if (size > 0 && std::isfinite(size)) sizes.push_back(size);
+  }
+  tally().evaluations += probes;
+  return sizes.empty() ? MoveSizes{} : MoveSizes{mean(sizes), std::ranges::min(sizes)};
+}
+
+void TrajectoryEngine::swap_states(std::size_t a, std::size_t b) {
+  std::swap(states_[a], states_[b]);
+  std::swap(states_[a]->visits(), states_[b]->visits());  // they belong to the place
+}
+
+std::vector<double> TrajectoryEngine::visit_shares(std::size_t index) const {
+  const std::vector<std::uint64_t>& visits = states_[index]->visits();
+  std::vector<double> shares(visits.begin(), visits.end());
+  const double total = std::max(std::reduce(shares.begin(), shares.end()), 1.0);
+  for (double& share : shares) share /= total;
+  return shares;
+}
+
+Facts TrajectoryEngine::facts() const {
+  Facts facts{{"restarts", restarts_}};
+  if (const auto shares = visit_shares(0); !shares.empty()) facts.push_back({"visits", shares});
+  return facts;
 }
 
 std::unique_ptr<AnyState> TrajectoryEngine::make_state(const AnySolution& solution) const {
   if (context_.problem.abilities().incremental) return context_.problem.state(solution);
-  return make_black_box_state(context_.evaluator, {.cases = settings_.cases}, settings_.batch,
-                              solution);
+  return make_black_box_state(context_.evaluator, settings_.exam, settings_.batch, solution);
 }
 
 void TrajectoryEngine::serialize(Archive& archive) {
   archive.section("trajectory", 1);
-  AnySolution current = state_ ? state_->solution() : AnySolution();
-  archive(rng_, best_, starts_, round_end_, current);
-  if (archive.loading()) state_ = current.empty() ? nullptr : make_state(current);
-  if (state_) state_->serialize(archive);
+  archive(rng_, starts_, restarts_, finished_, round_end_);
+  for (auto& state : states_) {
+    AnySolution current = state ? state->solution() : AnySolution();
+    archive(current);
+    if (archive.loading()) state = current.empty() ? nullptr : make_state(current);
+    if (state) state->serialize(archive);
+  }
 }
 
 }  // namespace strider

@@ -1,47 +1,75 @@
 #include "gp/search/engines/engines.hpp"
+#include "gp/search/local_search.hpp"
 #include "gp/search/population.hpp"
 #include "gp/search/selection.hpp"
 
 namespace strider {
 namespace {
 
-/// The generational genetic algorithm; on trees, genetic programming.
+enum class Scheme : std::uint8_t {
+  generational,  ///< children replace all but the elite
+  steady_state,  ///< each child at once replaces the worst member, if it is no worse
+  plus,          ///< (mu + lambda): the best of parents and children survive
+  one_plus_one,  ///< the same, with one of each
+};
+
+/// The genetic algorithm; on trees, genetic programming; with a local engine, a memetic algorithm.
 class Ga final : public Engine {
  public:
   struct Settings {
-    std::size_t population;
-    std::size_t elites;
-    double crossover;
-    double mutation;
-    SelectionSettings selection;
+    Scheme scheme;
+    std::size_t population = 1;
+    std::size_t offspring = 1;
+    std::size_t elites = 0;
+    double crossover = 0;
+    double mutation = 1;
+    SelectionSettings selection{.tournament = 1};
     ExamSettings exams;
+    LocalSearch local;
 
     static Settings read(Options& options, const Abilities& abilities) {
-      const auto population = options.integer<std::size_t>("population", 100, {2, 10'000'000},
-                                                           "solutions in a generation");
-      return {
-          population,
-          options.integer<std::size_t>("elites", 1, {0, static_cast<std::int64_t>(population) - 1},
-                                       "best members that pass on unchanged"),
-          abilities.crosses
-              ? options.real("crossover", 0.9, {0, 1}, "chance that a child has two parents")
-              : 0,
-          options.real("mutation", 0.9, {0, 1}, "chance that a child is mutated"),
-          SelectionSettings::read(options),
-          ExamSettings::read(options, abilities)};
+      Settings settings{options.choice("scheme", Scheme::generational,
+                                       {"generational", "steady_state", "plus", "one_plus_one"},
+                                       "who survives; plus is (mu + lambda)")};
+      if (settings.scheme != Scheme::one_plus_one) settings.read_breeding(options, abilities);
+      settings.exams = ExamSettings::read(options, abilities);
+      settings.local = LocalSearch::read(options, abilities, local_engines());
+      return settings;
+    }
+
+    void read_breeding(Options& options, const Abilities& abilities) {
+      constexpr std::int64_t most = 10'000'000;
+      population = options.integer<std::size_t>(
+          "population", 100, {scheme == Scheme::plus ? 1 : 2, most}, "solutions in a generation");
+      offspring = options.integer<std::size_t>("offspring", population, {1, most},
+                                               "children in a generation of plus or steady_state");
+      elites = options.integer<std::size_t>("elites", population > 1 ? 1 : 0,
+                                            {0, static_cast<std::int64_t>(population) - 1},
+                                            "best members that pass on unchanged");
+      if (abilities.crosses)
+        crossover = options.real("crossover", 0.9, {0, 1}, "chance that a child has two parents");
+      mutation = options.real("mutation", 0.9, {0, 1}, "chance that a child is mutated");
+      if (scheme == Scheme::plus) options.suggest("tournament", "1");  // survival selects
+      selection = SelectionSettings::read(options);
     }
   };
 
-  Ga(const SearchContext& context, const Settings& settings)
-      : context_(context), settings_(settings) {}
+  Ga(const SearchContext& context, Settings settings)
+      : context_(context), settings_(std::move(settings)) {}
 
   void advance(const Round& round) override {
+    round_ = round;
+    const Stream stream = context_.stream / round.number;
     if (population_.empty()) {
-      found(round);
+      found(stream);
+    } else if (settings_.scheme == Scheme::generational) {
+      replace_generation(stream);
+    } else if (settings_.scheme == Scheme::steady_state) {
+      replace_one_by_one(stream);
     } else {
-      breed(round);
+      keep_best_of_both(stream);
     }
-    const Candidate& leader = population_[best_indices(population_, 1)[0]];
+    const Candidate& leader = *std::ranges::min_element(population_, {}, &Candidate::cost);
     // Costs on different cases cannot be compared; there the run's referee keeps the champion.
     if (leader.cost < best_.cost || best_.solution.empty() || settings_.exams.fresh_cases)
       best_ = leader;
@@ -60,41 +88,80 @@ class Ga final : public Engine {
   }
 
  private:
-  void found(const Round& round) {
-    population_.resize(std::max(settings_.population, context_.seeds.size()));
-    context_.evaluator.evaluate(
-        population_, settings_.exams.exam(round.number), [&](std::size_t slot) {
-          Rng rng(context_.stream / round.number / slot);
-          population_[slot].solution = founder(context_, slot, population_.size(), rng);
-        });
+  /// Fills the first `births` slots with make(solution, slot, rng), and evaluates the whole batch.
+  void bear(std::span<Candidate> batch, std::size_t births, Stream stream, const auto& make) {
+    Evaluator& evaluator = context_.evaluator;
+    std::vector<Evaluator> tutors(settings_.local.make_engine ? births : 0, evaluator);
+    evaluator.evaluate(batch, settings_.exams.exam(round_.number), [&](std::size_t slot) {
+      if (slot >= births) return;
+      Rng rng(stream / slot);
+      make(batch[slot].solution, slot, rng);
+      if (tutors.empty()) return;
+      tutors[slot].tally() = {};
+      settings_.local.improve(batch[slot].solution, tutors[slot], Stream(rng()),
+                              round_.target_cost);
+    });
+    for (const Evaluator& tutor : tutors) evaluator.tally() += tutor.tally();
   }
 
-  void breed(const Round& round) {
+  void found(Stream stream) {
+    population_.resize(std::max(settings_.population, context_.seeds.size()));
+    bear(population_, population_.size(), stream,
+         [&](AnySolution& member, std::size_t slot, Rng& rng) {
+           member = founder(context_, slot, population_.size(), rng);
+         });
+  }
+
+  /// Puts `births` children at the front of children_. On fresh cases the old members behind them
+  /// must prove themselves again.
+  void breed(std::size_t births, Stream stream) {
     const AnyProblem& problem = context_.problem;
     const Selector selector(population_, settings_.selection, problem.highest_cost());
-    const std::vector<std::size_t> elites = best_indices(population_, settings_.elites);
-    children_.resize(settings_.population);
-    for (std::size_t i = 0; i < elites.size(); ++i) children_[i] = population_[elites[i]];
-
-    // On fresh cases the elite must prove itself again.
-    const std::size_t first = settings_.exams.fresh_cases ? 0 : elites.size();
-    const auto batch = std::span(children_).subspan(first);
-    const Stream stream = context_.stream / round.number;
-    context_.evaluator.evaluate(batch, settings_.exams.exam(round.number), [&](std::size_t slot) {
-      if (first + slot < elites.size()) return;
-      Rng rng(stream / slot);
-      AnySolution& child = batch[slot].solution;
+    const auto batch =
+        std::span(children_).first(settings_.exams.fresh_cases ? children_.size() : births);
+    bear(batch, births, stream, [&](AnySolution& child, std::size_t /*slot*/, Rng& rng) {
       child = population_[selector.pick(rng)].solution;
       if (rng.chance(settings_.crossover))
         problem.cross(child, population_[selector.pick(rng)].solution, rng);
       if (rng.chance(settings_.mutation)) problem.mutate(child, rng);
     });
-    context_.evaluator.tally().steps += children_.size() - elites.size();
+    context_.evaluator.tally().steps += births;
+  }
+
+  void replace_generation(Stream stream) {
+    children_.resize(settings_.population);
+    std::size_t births = children_.size();
+    for (const std::size_t elite : best_indices(population_, settings_.elites))
+      children_[--births] = population_[elite];
+    breed(births, stream);
     std::swap(population_, children_);
+  }
+
+  void replace_one_by_one(Stream stream) {
+    if (settings_.exams.fresh_cases)
+      context_.evaluator.evaluate(population_, settings_.exams.exam(round_.number));
+    children_.resize(1);
+    for (std::size_t birth = 0; birth < settings_.offspring; ++birth) {
+      if (birth % 64 == 0) context_.evaluator.check_interrupt();
+      breed(1, stream / birth);
+      Candidate& worst = *std::ranges::max_element(population_, {}, &Candidate::cost);
+      if (children_[0].cost <= worst.cost) std::swap(children_[0], worst);
+    }
+  }
+
+  /// Children stand first, and so win ties.
+  void keep_best_of_both(Stream stream) {
+    children_.resize(settings_.offspring + population_.size());
+    std::ranges::copy(population_, children_.begin() + settings_.offspring);
+    breed(settings_.offspring, stream);
+    population_.resize(settings_.population);
+    for (std::size_t place = 0; const std::size_t i : best_indices(children_, population_.size()))
+      std::swap(population_[place++], children_[i]);
   }
 
   SearchContext context_;
   Settings settings_;
+  Round round_;  ///< the present one
   std::vector<Candidate> population_;
   std::vector<Candidate> children_;  ///< kept only for its memory
   Candidate best_;
@@ -103,8 +170,8 @@ class Ga final : public Engine {
 }  // namespace
 
 EngineEntry ga_engine() {
-  return {"ga", "genetic algorithm; on trees, genetic programming",
-          [](const Abilities& abilities) { return abilities.mutates; }, configure_engine<Ga>};
+  return {"ga", "genetic or memetic algorithm; on trees, genetic programming", &Abilities::mutates,
+          configure_engine<Ga>};
 }
 
 }  // namespace strider

@@ -1,0 +1,133 @@
+#include <fmt/core.h>
+
+#include "gp/core/text.hpp"
+#include "gp/search/cooling.hpp"
+#include "gp/search/engines/engines.hpp"
+#include "gp/search/trajectory.hpp"
+
+namespace strider {
+namespace {
+
+std::vector<Schedule> read_schedules(Options& options) {
+  const std::vector<std::string> names{"geometric", "linear", "logarithmic", "adaptive"};
+  const std::string text =
+      lower_case(options.text("schedule", names[0],
+                              "geometric, linear, logarithmic or adaptive; restarts take turns in "
+                              "a list, as in linear+adaptive"));
+  std::vector<Schedule> schedules;
+  for (const std::string_view word : split(text, "+, ")) {
+    const auto found = std::ranges::find(names, word);
+    if (found == names.end()) {
+      options.refuse("schedule",
+                     fmt::format("{} is not one of {}; the nearest is {}", in_quotes(word),
+                                 join(names, ", "), nearest(word, names)));
+    }
+    schedules.push_back(static_cast<Schedule>(found - names.begin()));
+  }
+  if (schedules.empty()) options.refuse("schedule", "name one of " + join(names, ", "));
+  return schedules;
+}
+
+/// Simulated annealing. Unless `steps` is set, each restart cools twice as slowly as the last, so
+/// no schedule has to know the budget.
+class Anneal final : public TrajectoryEngine {
+ public:
+  struct Settings {
+    std::vector<Schedule> schedules;
+    std::optional<double> first;
+    std::optional<double> last;
+    std::optional<double> factor;
+    std::uint64_t stages;
+    std::optional<std::uint64_t> steps;
+    TrajectorySettings trajectory;
+
+    static Settings read(Options& options, const Abilities& abilities) {
+      constexpr Range<double> temperatures{1e-300, 1e300};
+      Settings settings{
+          read_schedules(options),
+          options.optional_real("temperature", temperatures,
+                                "at the start; measured from the moves if not set"),
+          options.optional_real("final_temperature", temperatures,
+                                "at the end; measured from the moves if not set"),
+          options.optional_real("cooling", {1e-6, 0.999999999},
+                                "factor from one temperature to the next; it then sets the stages"),
+          options.integer<std::uint64_t>("stages", 100, {2, longest_count},
+                                         "temperatures from the start to the end"),
+          options.optional_integer(
+              "steps", {1, longest_count},
+              "moves tried at each temperature; doubles at each restart if not set"),
+          TrajectorySettings::read_with_restarts(options, abilities)};
+      if (settings.first && settings.last > settings.first)
+        options.refuse("final_temperature", "it is above the temperature at the start");
+      return settings;
+    }
+  };
+
+  Anneal(const SearchContext& context, const Settings& settings)
+      : TrajectoryEngine(context, settings.trajectory), settings_(settings) {}
+
+  [[nodiscard]] Facts facts() const override {
+    Facts facts = TrajectoryEngine::facts();
+    facts.push_back({"start_temperature", cooling_.first});
+    facts.push_back({"temperature", cooling_.temperature});
+    return facts;
+  }
+
+  void serialize(Archive& archive) override {
+    TrajectoryEngine::serialize(archive);
+    archive.section("anneal", 1);
+    archive(cooling_, runs_, steps_, stage_start_);
+  }
+
+ private:
+  void begin() override {
+    steps_ = settings_.steps.value_or(
+        context().problem.abilities().noisy ? 4 : 16 + state().solution().length() / 4);
+    heat();
+  }
+
+  void heat() {
+    const MoveSizes sizes = settings_.first && settings_.last ? MoveSizes{} : measure_moves();
+    const double first =
+        settings_.first.value_or(std::max(sizes.hot(), settings_.last.value_or(0)));
+    const double last = settings_.last.value_or(std::min(sizes.cold(), first / 10));
+    const double fall = std::log(last) - std::log(first);
+    const std::uint64_t stages =
+        settings_.factor ? static_cast<std::uint64_t>(fall / std::log(*settings_.factor)) + 2
+                         : settings_.stages;
+    cooling_ = {settings_.schedules[runs_++ % settings_.schedules.size()], first, last,
+                settings_.factor.value_or(std::exp(fall / static_cast<double>(stages - 1))),
+                stages};
+    begin_stage();
+  }
+
+  void begin_stage() {
+    stage_start_ = tally();
+    if (tracing()) show(fmt::format("T = {:.4g}", cooling_.temperature));
+  }
+
+  void search(Meter meter) override {
+    const std::uint64_t end = stage_start_.evaluations + steps_;
+    state().metropolis(cooling_.temperature, rng(), meter.until(end));
+    if (tally().evaluations < end) return;
+    const auto accepted = static_cast<double>(tally().steps - stage_start_.steps);
+    if (cooling_.advance(accepted / static_cast<double>(steps_))) return begin_stage();
+    if (!restart()) return;
+    steps_ = settings_.steps.value_or(2 * steps_);
+    heat();
+  }
+
+  Settings settings_;
+  Cooling cooling_;
+  std::uint64_t runs_ = 0;
+  std::uint64_t steps_ = 0;  ///< moves tried in each stage of this run
+  Tally stage_start_;
+};
+
+}  // namespace
+
+EngineEntry anneal_engine() {
+  return {"anneal", "simulated annealing", &Abilities::has_neighbours, configure_engine<Anneal>};
+}
+
+}  // namespace strider

@@ -1,0 +1,104 @@
+#include "gp/search/engines/engines.hpp"
+#include "gp/search/loops/metropolis.hpp"
+#include "gp/search/trajectory.hpp"
+
+namespace strider {
+namespace {
+
+/// Replica exchange: Metropolis chains on a geometric ladder of temperatures, coldest first, whose
+/// neighbours trade states so that each chain keeps its own equilibrium.
+class Tempering final : public TrajectoryEngine {
+ public:
+  struct Settings {
+    std::size_t replicas;
+    std::optional<double> coldest;
+    std::optional<double> hottest;
+    std::uint64_t sweep;
+    TrajectorySettings trajectory;
+
+    static Settings read(Options& options, const Abilities& abilities) {
+      constexpr Range<double> temperatures{1e-150, 1e150};
+      Settings settings{
+          options.integer<std::size_t>("replicas", abilities.noisy ? 4 : 8, {2, 1000},
+                                       "chains, each at its own temperature"),
+          options.optional_real("coldest", temperatures, "lowest temperature; measured if not set"),
+          options.optional_real("hottest", temperatures,
+                                "highest temperature; measured if not set"),
+          options.integer<std::uint64_t>("sweep", abilities.noisy ? 8 : 200, {1, longest_count},
+                                         "moves that each chain tries between exchanges"),
+          TrajectorySettings::read(options, abilities)};
+      if (settings.hottest && settings.coldest > settings.hottest)
+        options.refuse("coldest", "it is above the hottest temperature");
+      return settings;
+    }
+  };
+
+  Tempering(const SearchContext& context, const Settings& settings)
+      : TrajectoryEngine(context, settings.trajectory, settings.replicas), settings_(settings) {}
+
+  [[nodiscard]] Facts facts() const override {
+    std::vector<Facts> replicas;
+    for (std::size_t i = 0; i < ladder_.size(); ++i) {
+      replicas.push_back({{"temperature", ladder_[i]}});
+      if (const auto shares = visit_shares(i); !shares.empty())
+        replicas.back().push_back({"visits", shares});
+    }
+    Facts facts = TrajectoryEngine::facts();
+    facts.push_back({"exchanges", exchanges_});
+    facts.push_back({"replicas", replicas});
+    return facts;
+  }
+
+  void serialize(Archive& archive) override {
+    TrajectoryEngine::serialize(archive);
+    archive.section("tempering", 1);
+    archive(ladder_, turn_, turn_end_, exchanges_);
+  }
+
+ private:
+  void begin() override {
+    const MoveSizes sizes = settings_.coldest && settings_.hottest ? MoveSizes{} : measure_moves();
+    const double hottest =
+        settings_.hottest.value_or(std::max(sizes.hot() / 2, 2 * settings_.coldest.value_or(0)));
+    const double coldest = settings_.coldest.value_or(std::min(sizes.cold(), hottest / 2));
+    const auto rungs = static_cast<double>(settings_.replicas - 1);
+    for (std::size_t i = 0; i < settings_.replicas; ++i)
+      ladder_.push_back(coldest * std::pow(hottest / coldest, static_cast<double>(i) / rungs));
+    turn_end_ = tally().evaluations + settings_.sweep;
+  }
+
+  void search(Meter meter) override {
+    const std::size_t replica = turn_ % ladder_.size();
+    state(replica).metropolis(ladder_[replica], rng(), meter.until(turn_end_));
+    if (tally().evaluations < turn_end_) return;
+    turn_end_ += settings_.sweep;
+    if (++turn_ % ladder_.size() == 0) exchange();
+  }
+
+  /// Even and odd pairs take turns.
+  void exchange() {
+    for (std::size_t i = turn_ / ladder_.size() % 2; i + 1 < ladder_.size(); i += 2) {
+      const double rise =
+          (1 / ladder_[i] - 1 / ladder_[i + 1]) * (state(i + 1).cost() - state(i).cost());
+      if (rise > 0 && !accepts_rise(rise, rng())) continue;
+      swap_states(i, i + 1);
+      ++exchanges_;
+      if (i == 0) show("exchange");
+    }
+  }
+
+  Settings settings_;
+  std::vector<double> ladder_;
+  std::uint64_t turn_ = 0;
+  std::uint64_t turn_end_ = 0;  ///< in evaluations
+  std::uint64_t exchanges_ = 0;
+};
+
+}  // namespace
+
+EngineEntry tempering_engine() {
+  return {"tempering", "parallel tempering, or replica exchange", &Abilities::has_neighbours,
+          configure_engine<Tempering>};
+}
+
+}  // namespace strider

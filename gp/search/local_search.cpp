@@ -1,0 +1,38 @@
+#include "gp/search/local_search.hpp"
+
+#include <algorithm>
+
+namespace strider {
+
+LocalSearch LocalSearch::read(Options& options, const Abilities& abilities,
+                              const std::vector<EngineEntry>& engines) {
+  std::vector<std::string> names{"none"};
+  for (const EngineEntry& engine : engines) {
+    if (engine.fits(abilities)) names.push_back(engine.name);
+  }
+  const std::string name = options.word("local", "none", names,
+                                        "an engine that improves every child; its options apply");
+  const auto evaluations =
+      options.integer<std::uint64_t>("local_evaluations", abilities.noisy ? 16 : 1000,
+                                     {1, longest_count}, "that engine's budget for each child");
+  if (name == "none") return {};
+  options.suggest("restarts", "0");  // a restart would forget the child
+  return {std::ranges::find(engines, name, &EngineEntry::name)->configure(options, abilities),
+          evaluations};
+}
+
+void LocalSearch::improve(AnySolution& solution, Evaluator& evaluator, Stream stream,
+                          double target_cost) const {
+  const auto engine = make_engine({evaluator.problem(), evaluator, stream, {&solution, 1}});
+  Round round{0, evaluator.tally().evaluations + evaluations,
+              std::max(target_cost, evaluator.problem().lowest_cost())};
+  const Meter meter{evaluator.tally(), round.evaluation_limit, round.target_cost};
+  do {
+    evaluator.check_interrupt();
+    engine->advance(round);
+    ++round.number;
+  } while (!engine->finished() && meter.allows(engine->best_cost()));
+  solution = engine->best();
+}
+
+}  // namespace strider

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <ranges>
+#include <vector>
+
+#include "gp/search/any_solution.hpp"
+#include "gp/search/state_concepts.hpp"
+
+namespace strider {
+
+/// A state that remembers its record, the first solution with the lowest cost that it has had,
+/// and can go back to a mark. Loops look at the state through ->, and move it with apply().
+template <MoveState State>
+class Tracked {
+ public:
+  using Move = typename State::Move;
+  using Solution = std::remove_cvref_t<decltype(std::declval<State&>().solution())>;
+  using Builder = std::function<State(const Solution&)>;
+
+  Tracked(Builder build, const Solution& start)
+      : build_(std::move(build)),
+        state_(build_(start)),
+        record_cost_(state_->cost()),
+        longest_trail_(256 + length_of(start) / 4) {
+    if constexpr (Numbered<State>) visits_.resize(state_->state_count());
+  }
+
+  State& operator*() { return *state_; }
+  const State& operator*() const { return *state_; }
+  State* operator->() { return &*state_; }
+  const State* operator->() const { return &*state_; }
+
+  void apply(const Move& move) {
+    if constexpr (Reversible<State>) {
+      if (marked_) since_mark_.push_back(state_->inverse(move));
+      if (!kept_ && since_record_.size() >= longest_trail_) keep_record();
+      if (!kept_) since_record_.push_back(state_->inverse(move));
+    } else if (!kept_ && state_->cost_after(move) >= record_cost_) {
+      keep_record();
+    }
+    state_->apply(move);
+    arrive();
+  }
+
+  /// Counts a step that leaves the state where it is.
+  void stay() {
+    if constexpr (Numbered<State>) ++visits_[state_->state_number()];
+  }
+
+  /// Jumps to any solution. The record stands; the mark does not.
+  void reset(const Solution& solution) {
+    if (!kept_) keep_record();
+    marked_ = false;
+    since_mark_.clear();
+    state_.emplace(build_(solution));
+    arrive();
+  }
+
+  void mark() {
+    marked_ = true;
+    since_mark_.clear();
+    if constexpr (!Reversible<State>) mark_ = state_->solution();
+  }
+
+  /// Goes back to the mark, which stays set.
+  void rewind() {
+    if constexpr (Reversible<State>) {
+      marked_ = false;
+      for (; !since_mark_.empty(); since_mark_.pop_back()) apply(since_mark_.back());
+    } else {
+      reset(mark_);
+    }
+    marked_ = true;
+  }
+
+  [[nodiscard]] double record_cost() const { return record_cost_; }
+
+  [[nodiscard]] Solution record() const {
+    if (kept_) return record_;
+    if (since_record_.empty()) return state_->solution();
+    State earlier = *state_;
+    for (const Move& undo : since_record_ | std::views::reverse) earlier.apply(undo);
+    return earlier.solution();
+  }
+
+  /// For each state, the steps that ended there. Empty unless the states are Numbered.
+  [[nodiscard]] std::vector<std::uint64_t>& visits() { return visits_; }
+
+  /// Everything but the present solution.
+  void serialize(Archive& archive) {
+    if (!kept_) keep_record();
+    archive(record_cost_, record_, marked_, mark_, visits_);
+    if constexpr (Reversible<State>) archive(since_mark_);
+    if constexpr (requires { state_->serialize(archive); }) state_->serialize(archive);
+  }
+
+ private:
+  void arrive() {
+    stay();
+    if (!(state_->cost() < record_cost_)) return;
+    record_cost_ = state_->cost();
+    kept_ = false;
+    since_record_.clear();
+  }
+
+  [[gnu::noinline]] void keep_record() {
+    record_ = record();
+    kept_ = true;
+    since_record_.clear();
+  }
+
+  Builder build_;
+  std::optional<State> state_;  ///< never empty; a State need not be assignable
+
+  double record_cost_;
+  bool kept_ = false;  ///< whether record_ holds the record; if not, since_record_ leads back to it
+  Solution record_{};
+  std::vector<Move> since_record_;
+  std::size_t longest_trail_;  ///< long enough to pay for a copy of the state
+
+  bool marked_ = false;
+  Solution mark_{};
+  std::vector<Move> since_mark_;
+
+  std::vector<std::uint64_t> visits_;
+};
+
+}  // namespace strider

@@ -1,0 +1,93 @@
+#pragma once
+
+// What a problem's State may offer. MoveState is enough for every local engine but `focused`;
+// the rest make engines faster or better informed.
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+
+#include "gp/core/random.hpp"
+
+namespace strider {
+
+/// A solution with the caches that make a move cheap to score. Each search owns one, and may copy
+/// it. cost_after gives an absolute cost, so that rounding errors never add up.
+///
+/// Optional members: `kick(rng)`, a Move that `ils` makes in place of a proposal; `fingerprint()`,
+/// a hash, where different solutions lead to one state; `serialize(archive)`, for what cannot be
+/// rebuilt from the solution, such as a list's order.
+template <class S>
+concept MoveState =
+    std::copy_constructible<S> && requires(S state, typename S::Move move, Rng rng) {
+      state.solution();
+      { state.cost() } -> std::convertible_to<double>;
+      { state.propose(rng) } -> std::same_as<typename S::Move>;
+      { state.cost_after(move) } -> std::convertible_to<double>;
+      state.apply(move);
+    };
+
+/// for_each_move(visit) calls visit(move, cost after it) for every move from the present state.
+/// With `move_count()` as well, a neighbourhood that is too large to list is sampled.
+template <class S>
+concept Enumerable = MoveState<S> && requires(S state, void (*visit)(typename S::Move, double)) {
+  state.for_each_move(visit);
+};
+
+/// for_each_move(visit, bound) may skip the moves that cost more than `bound`, as a vectorised
+/// scan does. `bound` is a reference, and falls as moves are visited.
+template <class S>
+concept Screened =
+    MoveState<S> && requires(S state, void (*visit)(typename S::Move, double), const double bound) {
+      state.for_each_move(visit, bound);
+      { state.move_count() } -> std::convertible_to<std::uint64_t>;
+    };
+
+/// next_candidate(rng) gives the next move that a first-choice climb should try, and nothing at a
+/// local optimum. This is the place for don't-look bits and for compound moves.
+template <class S>
+concept Guided = MoveState<S> && requires(S state, Rng rng) {
+  { state.next_candidate(rng) } -> std::same_as<std::optional<typename S::Move>>;
+};
+
+/// inverse(move), asked before the move is made, undoes it. Engines then keep trails of moves in
+/// place of copies of solutions. A Move must be serialisable.
+template <class S>
+concept Reversible = MoveState<S> && requires(const S state, typename S::Move move) {
+  { state.inverse(move) } -> std::same_as<typename S::Move>;
+};
+
+/// Attributes are numbers below attribute_count(), such as a vertex with a colour.
+/// for_each_lost(move, ban) names those that a move gives up, and is_tabu(move, is_banned) says
+/// whether it would bring banned ones back.
+template <class S>
+concept TabuKeyed =
+    MoveState<S> && requires(const S state, typename S::Move move, void (*ban)(std::uint64_t),
+                             bool (*is_banned)(std::uint64_t)) {
+      { state.attribute_count() } -> std::convertible_to<std::uint64_t>;
+      state.for_each_lost(move, ban);
+      { state.is_tabu(move, is_banned) } -> std::same_as<bool>;
+    };
+
+/// hash_change(move) is the exclusive or of the states' hashes before and after a move.
+template <class S>
+concept Hashed = MoveState<S> && requires(const S state, typename S::Move move) {
+  { state.hash_change(move) } -> std::same_as<std::uint64_t>;
+};
+
+/// pick_violation(rng) draws a broken constraint, and is asked only above the lowest cost.
+/// for_each_repair(violation, rng, visit) calls visit(move) for moves that bear on it; it may end
+/// early at one that cannot be beaten. An optional `damage(move)` counts what a move would break.
+template <class S>
+concept Focused = MoveState<S> && requires(S state, Rng rng, void (*visit)(typename S::Move)) {
+  state.for_each_repair(state.pick_violation(rng), rng, visit);
+};
+
+/// The states are few and have numbers, so that a search can count its visits to each.
+template <class S>
+concept Numbered = MoveState<S> && requires(const S state) {
+  { state.state_count() } -> std::convertible_to<std::size_t>;
+  { state.state_number() } -> std::convertible_to<std::size_t>;
+};
+
+}  // namespace strider
