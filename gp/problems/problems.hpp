@@ -6,8 +6,15 @@
 
 namespace strider {
 
+ProblemEntry function_problem();
+ProblemEntry hypercube_problem();
+ProblemEntry onemax_problem();
+ProblemEntry puzzle_problem();
 ProblemEntry queens_problem();
 
-inline std::vector<ProblemEntry> classic_problems() { return {queens_problem()}; }
+inline std::vector<ProblemEntry> classic_problems() {
+  return {queens_problem(), puzzle_problem(), hypercube_problem(), onemax_problem(),
+          function_problem()};
+}
 
 }  // namespace strider

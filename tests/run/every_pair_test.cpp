@@ -10,7 +10,11 @@ namespace {
 
 /// INPUT and options that are quick, yet too hard to be solved before the run is stopped.
 const std::map<std::string, Words> samples{
-    {"queens", {"300"}},
+    {"function", {"rosenbrock:30"}},
+    {"hypercube", {"random:10"}},
+    {"onemax", {"20000"}},
+    {"puzzle", {"random:48"}},
+    {"queens", {"300", "--set", "moves=column"}},
     {"walker", {"--set", "seconds=0.5"}},
 };
 

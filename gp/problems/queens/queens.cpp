@@ -2,44 +2,92 @@
 
 #include <fmt/format.h>
 
-#include "gp/core/error.hpp"
-#include "gp/core/text.hpp"
+#include <numeric>
+
 #include "gp/problems/problems.hpp"
+#include "gp/problems/queens/state.hpp"
+#include "gp/problems/reading.hpp"
 #include "gp/search/make_entry.hpp"
 
 namespace strider {
-namespace {
 
-std::int32_t board_size(const std::string& text) {
-  constexpr std::int32_t largest = 100'000'000;
-  const auto n = parse_integer(text);
-  if (n && *n >= 1 && *n <= largest) return static_cast<std::int32_t>(*n);
-  throw InputError(
-      fmt::format("queens: {} is not a board size from 1 to {}", in_quotes(text), largest));
+Queens::Settings Queens::Settings::read(Options& options) {
+  const Moves moves = options.choice("moves", Moves::swap, {"column", "swap"},
+                                     "move a queen within its column, or swap the rows of two");
+  const bool swaps = moves == Moves::swap;
+  const Settings settings{
+      moves,
+      options.choice("start", swaps ? Start::greedy : Start::random, {"random", "greedy"},
+                     "the first board; random by default with column moves"),
+      options.choice("objective", Objective::pairs, {"pairs", "attacked", "blind"},
+                     "attacking pairs, attacked queens, or 1 for any board that is not a solution"),
+      read_any_crossover(options, swaps ? Crossover::pmx : Crossover::one_point)};
+  if (swaps != (settings.crossover >= Crossover::order)) {
+    options.refuse("cross", "order and pmx go with moves=swap, and the others with moves=column");
+  }
+  return settings;
 }
 
-}  // namespace
+Queens::Queens(const Source& input, const Settings& settings)
+    : n_(static_cast<std::int32_t>(read_size(input, {1, 100'000'000}, "a board size"))),
+      settings_(settings) {}
 
-Queens::Queens(const Source& input) : n_(board_size(input.text)) {}
+Measure Queens::measure() const {
+  constexpr std::array names{"attacking pairs", "attacked queens", "unsolved"};
+  return {.name = names.at(static_cast<std::size_t>(settings_.objective)), .all_or_nothing = true};
+}
+
+double Queens::highest_cost() const {
+  if (settings_.objective == Objective::pairs) return 0.5 * n_ * (n_ - 1);
+  return settings_.objective == Objective::attacked ? n_ : 1;
+}
+
+void Queens::suggest(Options& options) const {
+  options.suggest("restart_steps", std::to_string(50 + 2 * n_));
+  // These starts cover so small a board many times over.
+  if (n_ <= 3) options.suggest("restarts", "100");
+}
 
 Queens::Solution Queens::random(Rng& rng) const {
   Solution rows(n_);
-  for (std::int32_t& row : rows) row = rng.below(n_);
+  if (settings_.moves == Moves::column && settings_.start == Start::random) {
+    for (std::int32_t& row : rows) row = rng.below(n_);
+    return rows;
+  }
+  std::iota(rows.begin(), rows.end(), 0);
+  rng.shuffle(rows);
+  if (settings_.start == Start::greedy) place_greedily(rows);
   return rows;
 }
 
 double Queens::cost(const Solution& rows) const {
-  return static_cast<double>(State(*this, rows).cost());
+  const Board board(rows, settings_.objective == Objective::attacked);
+  return static_cast<double>(State::cost_of(board, settings_.objective));
 }
 
 void Queens::mutate(Solution& rows, Rng& rng) const {
   const std::int32_t column = rng.below(n_);
-  rows[column] = rng.below(n_);
+  const std::int32_t to = rng.below(n_);
+  if (settings_.moves == Moves::swap) {
+    std::swap(rows[column], rows[to]);
+  } else {
+    rows[column] = to;
+  }
 }
 
 void Queens::cross(Solution& child, const Solution& other, Rng& rng) const {
-  const std::int32_t cut = rng.below(n_);
-  std::copy(other.begin() + cut, other.end(), child.begin() + cut);
+  if (settings_.moves == Moves::column)
+    return cross_strings(settings_.crossover, child, other, rng);
+  // A board from the user may be no permutation.
+  if (is_permutation(child) && is_permutation(other))
+    cross_permutations(settings_.crossover, child, other, rng);
+}
+
+std::vector<double> Queens::features(const Solution& rows) const {
+  double distance = 0;
+  for (std::int32_t column = 0; column < n_; ++column)
+    distance += std::min(std::abs(rows[column] - column), std::abs(rows[column] + column + 1 - n_));
+  return {cost(rows) / n_, distance / n_ / n_};
 }
 
 std::string Queens::print(const Solution& rows) {
@@ -47,33 +95,14 @@ std::string Queens::print(const Solution& rows) {
 }
 
 Queens::Solution Queens::parse(const Source& source) const {
-  Solution rows;
-  for (const std::string_view word : split(source.text, " ,\t\r\n")) {
-    const auto row = parse_integer(word);
-    if (!row || *row < 0 || *row >= n_) {
-      source.fail(word, fmt::format("{} is not a row from 0 to {}", in_quotes(word), n_ - 1));
-    }
-    rows.push_back(static_cast<std::int32_t>(*row));
-  }
-  if (std::ssize(rows) != n_) {
-    source.fail(source.text.size(), fmt::format("expected {} rows, found {}", n_, rows.size()));
-  }
-  return rows;
-}
-
-Queens::State::State(const Queens& problem, Solution rows)
-    : n_(problem.n_), rows_(std::move(rows)), counts_(5 * n_) {
-  for (std::int32_t column = 0; column < n_; ++column) {
-    pairs_ += queens_through({column, rows_[column]});
-    count({column, rows_[column]}, 1);
-  }
+  return read_integers(source, n_, {0, n_ - 1}, "a row");
 }
 
 ProblemEntry queens_problem() {
   return make_entry<Queens>({.name = "queens",
                              .summary = "place N queens so that none attacks another",
                              .input = "N",
-                             .engine = "hill"});
+                             .engine = "focused"});
 }
 
 }  // namespace strider

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "gp/problems/crossover.hpp"
 #include "gp/search/concepts.hpp"
 
 namespace strider {
@@ -15,81 +16,45 @@ class Queens {
   using Solution = std::vector<std::int32_t>;
   class State;
 
-  /// `input` holds n.
-  explicit Queens(const Source& input);
+  enum class Moves : std::uint8_t { column, swap };
+  enum class Start : std::uint8_t { random, greedy };
+  enum class Objective : std::uint8_t { pairs, attacked, blind };
 
-  [[nodiscard]] static Measure measure() { return {"attacking pairs"}; }
+  struct Settings {
+    Moves moves;
+    Start start;
+    Objective objective;
+    Crossover crossover;
+
+    static Settings read(Options& options);
+  };
+
+  /// `input` holds n.
+  Queens(const Source& input, const Settings& settings);
+
+  [[nodiscard]] Measure measure() const;
   [[nodiscard]] static double lowest_cost() { return 0; }
-  [[nodiscard]] double highest_cost() const { return 0.5 * n_ * (n_ - 1); }
+  [[nodiscard]] double highest_cost() const;
+  void suggest(Options& options) const;
 
   [[nodiscard]] Solution random(Rng& rng) const;
   [[nodiscard]] double cost(const Solution& rows) const;
   void mutate(Solution& rows, Rng& rng) const;
   void cross(Solution& child, const Solution& other, Rng& rng) const;
 
+  /// The cost for each queen, and how far the queens stand from the long diagonals.
+  [[nodiscard]] std::vector<double> features(const Solution& rows) const;
+
   [[nodiscard]] static std::string print(const Solution& rows);
   [[nodiscard]] Solution parse(const Source& source) const;
+  [[nodiscard]] static std::string picture(const Solution& rows);
 
  private:
   std::int32_t n_;
+  Settings settings_;
 };
 
-/// Counts the queens on every row and diagonal, so that a move costs constant time.
-class Queens::State {
- public:
-  struct Move {
-    std::int32_t column;
-    std::int32_t row;
-  };
-
-  State(const Queens& problem, Solution rows);
-
-  [[nodiscard]] const Solution& solution() const { return rows_; }
-  [[nodiscard]] std::int64_t cost() const { return pairs_; }
-
-  [[nodiscard]] Move propose(Rng& rng) const {
-    const std::int32_t column = rng.below(n_);
-    return {column, (rows_[column] + 1 + rng.below(n_ - 1)) % n_};
-  }
-
-  [[nodiscard]] std::int64_t cost_after(Move move) const {
-    if (move.row == rows_[move.column]) return pairs_;
-    return pairs_ + queens_through(move) - (queens_through({move.column, rows_[move.column]}) - 3);
-  }
-
-  void apply(Move move) {
-    pairs_ = cost_after(move);
-    count({move.column, rows_[move.column]}, -1);
-    count(move, 1);
-    rows_[move.column] = move.row;
-  }
-
-  void for_each_move(auto&& visit) const {
-    for (Move move{0, 0}; move.column < n_; ++move.column) {
-      for (move.row = 0; move.row < n_; ++move.row) {
-        if (move.row != rows_[move.column]) visit(move, cost_after(move));
-      }
-    }
-  }
-
- private:
-  [[nodiscard]] std::array<std::int32_t, 3> lines(Move square) const {
-    return {square.row, n_ + square.row + square.column, 4 * n_ + square.row - square.column};
-  }
-
-  [[nodiscard]] std::int64_t queens_through(Move square) const {
-    const auto [row, rising, falling] = lines(square);
-    return counts_[row] + counts_[rising] + counts_[falling];
-  }
-
-  void count(Move square, int change) {
-    for (const std::int32_t line : lines(square)) counts_[line] += change;
-  }
-
-  std::int32_t n_;
-  Solution rows_;
-  std::vector<std::int32_t> counts_;  ///< rows, then rising diagonals, then falling ones
-  std::int64_t pairs_ = 0;
-};
+/// Reorders a shuffled permutation of rows so that few queens share a diagonal.
+void place_greedily(Queens::Solution& rows);
 
 }  // namespace strider

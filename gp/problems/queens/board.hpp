@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <unordered_map>
+#include <vector>
+
+namespace strider {
+
+struct Square {
+  std::int32_t column;
+  std::int32_t row;
+
+  [[nodiscard]] bool attacks(Square other) const {
+    return row == other.row || std::abs(row - other.row) == std::abs(column - other.column);
+  }
+};
+
+/// Counts the queens on every row and diagonal, and the pairs that attack each other.
+class Board {
+ public:
+  /// Counting the attacked queens as well takes five times the memory.
+  Board(const std::vector<std::int32_t>& rows, bool count_attacked);
+
+  [[nodiscard]] std::int64_t pairs() const { return pairs_; }
+  [[nodiscard]] std::int64_t attacked() const { return attacked_; }
+  [[nodiscard]] bool rows_differ() const;
+
+  /// A queen on the square itself counts twice.
+  [[nodiscard]] std::int64_t on_diagonals(Square square) const {
+    return on(lines(square)[1]) + on(lines(square)[2]);
+  }
+
+  /// A queen on the square itself counts three times.
+  [[nodiscard]] std::int64_t on_lines(Square square) const {
+    return on(square.row) + on_diagonals(square);
+  }
+
+  [[nodiscard]] bool is_attacked(Square queen) const { return on_lines(queen) > 3; }
+
+  void put(Square queen) {
+    if (!sums_.empty()) count_victims(queen, 1);
+    pairs_ += on_lines(queen);
+    for (const std::int32_t line : lines(queen)) {
+      if (counts_[line] < full) [[likely]] {
+        ++counts_[line];
+      } else {
+        ++overflow_[line];
+      }
+    }
+  }
+
+  void lift(Square queen) {
+    for (const std::int32_t line : lines(queen)) {
+      if (on(line) <= full) [[likely]] {
+        --counts_[line];
+      } else {
+        --overflow_[line];
+      }
+    }
+    pairs_ -= on_lines(queen);
+    if (!sums_.empty()) count_victims(queen, -1);
+  }
+
+ private:
+  static constexpr std::uint8_t full = 255;
+
+  /// Rows, then rising diagonals, then falling ones.
+  [[nodiscard]] std::array<std::int32_t, 3> lines(Square square) const {
+    return {square.row, n_ + square.row + square.column, 4 * n_ + square.row - square.column};
+  }
+
+  [[nodiscard]] std::int64_t on(std::int32_t line) const {
+    if (counts_[line] < full) [[likely]]
+      return counts_[line];
+    return on_full(line);
+  }
+
+  [[nodiscard]] std::int64_t on_full(std::int32_t line) const;
+
+  /// For a queen that comes (+1) or goes (-1), while the counts do not include it.
+  void count_victims(Square queen, int change);
+
+  std::int32_t n_;
+  /// A byte a line keeps a large board in the cache; the rare counts past that go to overflow_.
+  std::vector<std::uint8_t> counts_;
+  std::unordered_map<std::int32_t, std::int32_t> overflow_;
+  /// The exclusive or of the columns on each line, which names a queen that stands alone there.
+  std::vector<std::int32_t> sums_;
+  std::int64_t pairs_ = 0;
+  std::int64_t attacked_ = 0;
+};
+
+}  // namespace strider

@@ -1,0 +1,42 @@
+#pragma once
+
+// What the problems' readers have in common. Each failure is an InputError with its place.
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "gp/core/options.hpp"
+#include "gp/core/random.hpp"
+#include "gp/core/source.hpp"
+
+namespace strider {
+
+/// The items of a list, which commas, blanks or brackets separate, as views into the source.
+std::vector<std::string_view> items_of(const Source& source);
+
+/// `word` is a view into the source; `what` names it in the message, as in "a row".
+std::int64_t read_integer(const Source& source, std::string_view word, Range<std::int64_t> range,
+                          std::string_view what);
+
+/// Exactly `count` whole numbers.
+std::vector<std::int32_t> read_integers(const Source& source, std::size_t count,
+                                        Range<std::int64_t> range, std::string_view what);
+
+/// All the items, as finite numbers.
+std::vector<double> read_reals(const Source& source);
+
+/// Refuses a list that does not have `expected` items.
+void require_count(const Source& source, std::size_t found, std::size_t expected);
+
+/// N, if INPUT is `random:N`.
+std::optional<std::int64_t> random_size(const Source& input, Range<std::int64_t> range,
+                                        std::string_view what);
+
+/// An INPUT that is only a size, `N` or `random:N`.
+std::int64_t read_size(const Source& input, Range<std::int64_t> range, std::string_view what);
+
+/// The stream from which `random:N` is drawn. It is apart from --seed, so that runs share it.
+Stream read_instance(Options& options);
+
+}  // namespace strider
