@@ -69,7 +69,11 @@ void TrajectoryEngine::advance(const Round& round) {
 /// A loop takes the same course wherever it is cut, so the trace needs no hook in it.
 void TrajectoryEngine::search_one_step(Meter meter) {
   search(meter.until(tally().evaluations + 1));
-  if (tally().steps > shown_steps_) show(fmt::format("step {}", tally().steps));
+  show_step();
+}
+
+void TrajectoryEngine::show_step() {
+  if (tracing() && tally().steps > shown_steps_) show(fmt::format("step {}", tally().steps));
 }
 
 void TrajectoryEngine::show(std::string_view event) {
@@ -89,7 +93,7 @@ bool TrajectoryEngine::may_restart() {
 }
 
 bool TrajectoryEngine::restart() {
-  show("ends at");
+  show_step();
   if (!may_restart()) return false;
   jump(fresh_solution());
   show("restart");

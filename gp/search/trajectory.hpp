@@ -90,6 +90,7 @@ class TrajectoryEngine : public Engine {
   [[nodiscard]] std::unique_ptr<AnyState> make_state(const AnySolution& solution) const;
   [[nodiscard]] const AnyState& leader() const;
   void search_one_step(Meter meter);
+  void show_step();
 
   SearchContext context_;
   TrajectorySettings settings_;

@@ -21,6 +21,15 @@ TEST(Function, StandardOnesHaveTheirKnownValues) {
     EXPECT_EQ(value_at(name, "0 0"), 0) << name;
 }
 
+TEST(Function, RastriginAgreesWithTheStandardCosine) {
+  const auto rastrigin = load("function", "rastrigin:1");
+  for (int i = -512; i <= 512; ++i) {
+    const double x = i / 100.0;
+    EXPECT_NEAR(rastrigin->cost(AnySolution::of(std::vector{x})),
+                x * x + 10 - 10 * std::cos(2 * std::numbers::pi * x), 1e-13);
+  }
+}
+
 TEST(Function, GradientsAgreeWithDifferences) {
   for (const char* input :
        {"sphere:3", "rosenbrock:3", "rastrigin:3", "ackley:3", "griewank:3", "schwefel:3",

@@ -1,6 +1,7 @@
 #include "gp/problems/function/landscapes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -32,6 +33,22 @@ Landscape separable(std::string name, double bound, auto term, auto slope) {
 
 double square(double x) { return x * x; }
 
+/// cos(2 pi x), to within 2e-15. Whole turns come off exactly and the rest is a Taylor series, so
+/// unlike std::cos it has no branch, and loops over it are vectorised.
+inline double cos_of_turns(double x) {
+  constexpr auto sine_terms = [] {
+    std::array<double, 11> terms{1};
+    for (int k = 1; k < std::ssize(terms); ++k) terms[k] = -terms[k - 1] / (2 * k * (2 * k + 1));
+    return terms;
+  }();
+  constexpr double rounder = 0x1.8p52;  // adding it drops the fraction
+  const double half_angle = std::numbers::pi * (x - ((x + rounder) - rounder));
+  double series = sine_terms.back();
+  for (int k = std::ssize(sine_terms) - 2; k >= 0; --k)
+    series = series * square(half_angle) + sine_terms[k];
+  return 1 - 2 * square(half_angle * series);
+}
+
 double rosenbrock(Vector x) {
   double sum = 0;
   for (std::size_t i = 0; i + 1 < x.size(); ++i)
@@ -59,7 +76,7 @@ struct Ackley {
       : n(static_cast<double>(x.size())),
         radius(std::sqrt(sum_over(x, square) / n)),
         funnel(20 * std::exp(-0.2 * radius)),
-        ripple(std::exp(sum_over(x, [](double v) { return std::cos(tau * v); }) / n)) {}
+        ripple(std::exp(sum_over(x, [](double v) { return cos_of_turns(v); }) / n)) {}
 
   static double value(Vector x) {
     const Ackley at(x);
@@ -110,7 +127,7 @@ const std::vector<Landscape>& standard_landscapes() {
           "sphere", 5.12, [](double x) { return x * x; }, [](double x) { return 2 * x; }),
       {"rosenbrock", {-5, 10}, rosenbrock, rosenbrock_gradient},
       separable(
-          "rastrigin", 5.12, [](double x) { return x * x - 10 * std::cos(tau * x) + 10; },
+          "rastrigin", 5.12, [](double x) { return x * x - 10 * cos_of_turns(x) + 10; },
           [](double x) { return 2 * x + 10 * tau * std::sin(tau * x); }),
       {"ackley", {-32.768, 32.768}, Ackley::value, Ackley::gradient},
       {"griewank", {-600, 600}, griewank, griewank_gradient},

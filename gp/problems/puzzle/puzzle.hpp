@@ -41,6 +41,9 @@ class Puzzle {
   [[nodiscard]] static double lowest_cost() { return 0; }
   [[nodiscard]] double highest_cost() const { return static_cast<double>(goal_.size() - 1); }
 
+  /// Engines that keep many states copy a path at each step, so rounds are kept short.
+  static void suggest(Options& options) { options.suggest("round", "2048"); }
+
   /// A short random walk from the given position.
   [[nodiscard]] Solution random(Rng& rng) const;
   [[nodiscard]] double cost(const Solution& path) const;

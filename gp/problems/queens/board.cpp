@@ -4,11 +4,30 @@
 
 namespace strider {
 
-Board::Board(const std::vector<std::int32_t>& rows, bool count_attacked)
+Board::Board(std::span<const std::int32_t> rows, bool count_attacked)
     : n_(static_cast<std::int32_t>(rows.size())),
       counts_(5 * rows.size()),
       sums_(count_attacked ? counts_.size() : 0) {
-  for (std::int32_t column = 0; column < n_; ++column) put({column, rows[column]});
+  std::uint8_t* const counts = counts_.data();
+  for (std::int32_t column = 0; column < n_; ++column) {
+    look_ahead(rows, column);
+    const auto [row, rising, falling] = lines({column, rows[column]});
+    if (!count_attacked && (counts[row] | counts[rising] | counts[falling]) == 0) {
+      counts[row] = counts[rising] = counts[falling] = 1;
+    } else {
+      put({column, rows[column]});
+    }
+  }
+}
+
+std::vector<std::int32_t> Board::attacked_columns(std::span<const std::int32_t> rows) const {
+  std::vector<std::int32_t> columns;
+  for (std::int32_t column = 0; column < n_; ++column) {
+    look_ahead(rows, column);
+    const auto [row, rising, falling] = lines({column, rows[column]});
+    if ((counts_[row] | counts_[rising] | counts_[falling]) > 1) columns.push_back(column);
+  }
+  return columns;
 }
 
 bool Board::rows_differ() const {

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <span>
 #include <unordered_map>
 #include <vector>
+
+#include "gp/core/large_vector.hpp"
 
 namespace strider {
 
@@ -21,11 +25,15 @@ struct Square {
 class Board {
  public:
   /// Counting the attacked queens as well takes five times the memory.
-  Board(const std::vector<std::int32_t>& rows, bool count_attacked);
+  Board(std::span<const std::int32_t> rows, bool count_attacked);
 
   [[nodiscard]] std::int64_t pairs() const { return pairs_; }
   [[nodiscard]] std::int64_t attacked() const { return attacked_; }
   [[nodiscard]] bool rows_differ() const;
+
+  /// The columns of the attacked queens; `rows` must be those that stand on the board.
+  [[nodiscard]] std::vector<std::int32_t> attacked_columns(
+      std::span<const std::int32_t> rows) const;
 
   /// A queen on the square itself counts twice.
   [[nodiscard]] std::int64_t on_diagonals(Square square) const {
@@ -77,6 +85,12 @@ class Board {
     return on_full(line);
   }
 
+  /// Starts to load the counts of a queen that is some columns ahead of `column`.
+  void look_ahead(std::span<const std::int32_t> rows, std::int32_t column) const {
+    const std::int32_t ahead = std::min(column + 24, n_ - 1);
+    for (const std::int32_t line : lines({ahead, rows[ahead]})) __builtin_prefetch(&counts_[line]);
+  }
+
   [[nodiscard]] std::int64_t on_full(std::int32_t line) const;
 
   /// For a queen that comes (+1) or goes (-1), while the counts do not include it.
@@ -84,7 +98,7 @@ class Board {
 
   std::int32_t n_;
   /// A byte a line keeps a large board in the cache; the rare counts past that go to overflow_.
-  std::vector<std::uint8_t> counts_;
+  LargeVector<std::uint8_t> counts_;
   std::unordered_map<std::int32_t, std::int32_t> overflow_;
   /// The exclusive or of the columns on each line, which names a queen that stands alone there.
   std::vector<std::int32_t> sums_;

@@ -24,7 +24,7 @@ class Diagonals {
 
  private:
   std::uint32_t n_;
-  std::vector<std::uint64_t> words_;
+  LargeVector<std::uint64_t> words_;
 };
 
 }  // namespace

@@ -44,6 +44,8 @@ double Queens::highest_cost() const {
 
 void Queens::suggest(Options& options) const {
   options.suggest("restart_steps", std::to_string(50 + 2 * n_));
+  // A restart or a copy takes linear time, and a stop has to wait for the end of a round.
+  options.suggest("round", std::to_string(std::clamp(50'000'000 / n_, 16, 65'536)));
   // These starts cover so small a board many times over.
   if (n_ <= 3) options.suggest("restarts", "100");
 }
@@ -95,7 +97,8 @@ std::string Queens::print(const Solution& rows) {
 }
 
 Queens::Solution Queens::parse(const Source& source) const {
-  return read_integers(source, n_, {0, n_ - 1}, "a row");
+  const std::vector<std::int32_t> rows = read_integers(source, n_, {0, n_ - 1}, "a row");
+  return {rows.begin(), rows.end()};
 }
 
 ProblemEntry queens_problem() {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "gp/core/large_vector.hpp"
 #include "gp/problems/crossover.hpp"
 #include "gp/search/concepts.hpp"
 
@@ -13,7 +14,7 @@ namespace strider {
 class Queens {
  public:
   /// The row of the queen in each column.
-  using Solution = std::vector<std::int32_t>;
+  using Solution = LargeVector<std::int32_t>;
   class State;
 
   enum class Moves : std::uint8_t { column, swap };

@@ -93,7 +93,7 @@ class Queens::State {
 
   /// The column of an attacked queen.
   std::int32_t pick_violation(Rng& rng) {
-    if (!suspects_are_complete_) list_suspects();
+    if (!std::exchange(suspects_are_complete_, true)) suspects_ = board_.attacked_columns(rows_);
     while (true) {
       std::int32_t& suspect = rng.pick(suspects_);
       if (is_attacked(suspect)) return suspect;
@@ -165,14 +165,6 @@ class Queens::State {
     board_.lift(queen(square.column));
     board_.put(square);
     rows_[square.column] = square.row;
-  }
-
-  void list_suspects() {
-    suspects_.clear();
-    for (std::int32_t column = 0; column < n_; ++column) {
-      if (is_attacked(column)) suspects_.push_back(column);
-    }
-    suspects_are_complete_ = true;
   }
 
   std::int32_t n_;

@@ -51,15 +51,15 @@ class Ils final : public TrajectoryEngine {
       temperature_ = settings_.temperature ? *settings_.temperature : measure_moves().mild();
   }
 
-  bool accepts(double cost) {
-    if (cost <= home_cost_ || settings_.acceptance == Acceptance::always) return true;
-    return settings_.acceptance == Acceptance::metropolis &&
-           accepts_rise((cost - home_cost_) / temperature_, rng());
+  bool keeps(double cost) {
+    if (settings_.acceptance == Acceptance::metropolis)
+      return accepts(home_cost_, cost, 1 / temperature_, rng());
+    return cost <= home_cost_ || settings_.acceptance == Acceptance::always;
   }
 
   void search(Meter meter) override {
     if (!state().climb(settings_.climb, memory_, rng(), meter)) return;
-    if (accepts(state().cost())) {
+    if (keeps(state().cost())) {
       home_cost_ = state().cost();
       state().mark();
       show("accepted");

@@ -64,7 +64,6 @@ class Stage final : public TrajectoryEngine {
     if (start.empty()) {
       restart();
     } else if (may_restart()) {
-      show("ends at");
       jump(start);
       ++learned_starts_;
       show("learned start");

@@ -78,9 +78,8 @@ class Tempering final : public TrajectoryEngine {
   /// Even and odd pairs take turns.
   void exchange() {
     for (std::size_t i = turn_ / ladder_.size() % 2; i + 1 < ladder_.size(); i += 2) {
-      const double rise =
-          (1 / ladder_[i] - 1 / ladder_[i + 1]) * (state(i + 1).cost() - state(i).cost());
-      if (rise > 0 && !accepts_rise(rise, rng())) continue;
+      const double coldness = 1 / ladder_[i] - 1 / ladder_[i + 1];
+      if (!accepts(state(i).cost(), state(i + 1).cost(), coldness, rng())) continue;
       swap_states(i, i + 1);
       ++exchanges_;
       if (i == 0) show("exchange");

@@ -7,12 +7,17 @@
 
 namespace strider {
 
-/// True with the chance exp(-x), where x is a rise in cost over the temperature.
-inline bool accepts_rise(double x, Rng& rng) {
+/// Whether to go from the cost `here` to `there`: always if it is no higher, and otherwise with the
+/// chance exp(-rise * coldness). Coldness is one over the temperature.
+inline bool accepts(double here, double there, double coldness, Rng& rng) {
+  const double x = (there - here) * coldness;
   const double draw = rng.uniform();
-  // 1 - x <= exp(-x) <= 1 / (1 + x + x^2 / 2 + x^3 / 6), which settles most draws without exp().
-  if (draw * (1 + x + x * x * (0.5 + x * (1.0 / 6))) >= 1) return false;
-  return draw < 1 - x || draw < std::exp(-x);
+  // Taylor polynomials on both sides of exp(-x) settle most draws. Falls take the same branch as
+  // small rises, since the sign of a change cannot be predicted.
+  const double even = 1 + 0.5 * x * x;
+  const double odd = x + x * x * x * (1.0 / 6);
+  if (static_cast<int>(there <= here) + static_cast<int>(draw < even - odd) > 0) return true;
+  return draw * (even + odd) < 1 && draw < std::exp(-x);
 }
 
 /// The Metropolis chain. At an infinite temperature it is a random walk.
@@ -27,7 +32,7 @@ void metropolis(Tracked<State>& state, double temperature, Rng& shared_rng, Mete
        evaluations < meter.evaluation_limit && here > meter.target_cost; ++evaluations) {
     const auto move = state->propose(rng);
     const double there = state->cost_after(move);
-    if (there <= here || accepts_rise((there - here) * coldness, rng)) {
+    if (accepts(here, there, coldness, rng)) {
       state.apply(move);
       here = state->cost();
       ++steps;
