@@ -26,7 +26,7 @@ TEST(Infix, GivesEachTermOfALongSumALine) {
   std::string sum = "(R 1)";
   std::string lines = "  1";
   for (int i = 0; i < 8; ++i) {
-    sum = "(+" + sum + "(*(R 2)(U(N 1))))";
+    sum.insert(0, "(+").append("(*(R 2)(U(N 1))))");
     lines += "\n  + 2 * foot1.vx";
   }
   EXPECT_EQ(infix(sum), lines);
