@@ -15,7 +15,8 @@ using testing::ElementsAre;
 using testing::Pointwise;
 using Numbers = std::vector<double>;
 
-const Words queens{"compare", "queens", "40", "--engines", "ga:population=20,hill"};
+const Words queens{"compare", "queens",      "40", "--engines", "ga:population=20,hill",
+                   "--set",   "start=random"};
 
 TEST(RankTest, AgreesWithWorkedExamples) {
   // U = 17 against a mean of 10 and a variance of 5 * 4 * 10 / 12, so z = 6.5 / 4.0825.
@@ -51,8 +52,8 @@ TEST(Compare, EachRunIsTheOneThatSolveMakesOnAnyNumberOfThreads) {
   Numbers values;
   for (const char* seed : {"5", "6", "7"}) {
     values.push_back(
-        run_strider({"solve", "queens", "40", "--engine", "ga", "--set", "population=20",
-                     "--evaluations", "300", "--seed", seed, "--json"})
+        run_strider({"solve", "queens", "40", "--engine", "ga", "--set", "population=20", "--set",
+                     "start=random", "--evaluations", "300", "--seed", seed, "--json"})
             .number("value"));
   }
   EXPECT_EQ(done.numbers("results/0/values"), values);

@@ -50,7 +50,7 @@ TEST(Report, AWalkerMovesInTheBrowserWithoutAnError) {
 
 TEST(Report, ServesAnyProblemWhileItsRunGoesOn) {
   const Scratch scratch;
-  Running search({command_path(), "solve", "queens", "300", "--engine", "ga", "--time", "1h",
+  Running search({command_path(), "solve", "queens", "3", "--engine", "ga", "--time", "1h",
                   "--threads", "1", "--set", "checkpoint_interval=0.05", "--out", scratch / "run"});
   ASSERT_TRUE(eventually([&] { return fs::exists(scratch / "run/best.txt"); }));
   const Finished report = run_strider({"report", scratch / "run"});
@@ -58,7 +58,7 @@ TEST(Report, ServesAnyProblemWhileItsRunGoesOn) {
   EXPECT_EQ(search.finish().status, 143);
   ASSERT_EQ(report.out, scratch / "run/report.html\n") << report.err;
   const std::string html = read(scratch / "run/report.html");
-  for (const char* part : {"<h1>queens 300: run</h1>", "<h2>The solution", "class=\"chart\""}) {
+  for (const char* part : {"<h1>queens 3: run</h1>", "<h2>The solution", "class=\"chart\""}) {
     EXPECT_TRUE(html.find(part) != std::string::npos) << part;
   }
 }
