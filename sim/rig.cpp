@@ -23,13 +23,14 @@ float narrow(double value) { return static_cast<float>(value); }
 
 /// A leg, from its foot to the body.
 struct Leg {
+  b2Vec2 span;
   b2Vec2 direction;
   float inverse_length;  ///< 1/m
   float turning;         ///< rad/s
   float stretching;      ///< m/s
 
   Leg(const b2Body& body, const b2Body& foot) {
-    const b2Vec2 span = body.GetPosition() - foot.GetPosition();
+    span = body.GetPosition() - foot.GetPosition();
     const b2Vec2 velocity = body.GetLinearVelocity() - foot.GetLinearVelocity();
     inverse_length = 1 / std::max(span.Length(), b2_linearSlop);
     direction = inverse_length * span;
@@ -114,8 +115,10 @@ void Rig::follow() {
 Rig::Forces Rig::forces(const Outputs& outputs) {
   const Leg first(*nodes_[0], *nodes_[1]);
   const Leg second(*nodes_[0], *nodes_[2]);
-  const float angle = std::atan2(b2Cross(second.direction, first.direction),
-                                 b2Dot(second.direction, first.direction));
+  const float across = b2Cross(second.span, first.span);
+  const float along = b2Dot(second.span, first.span);
+  // atan is much the quicker, and enough while the legs are under a right angle apart.
+  const float angle = along > 0 ? std::atan(across / along) : std::atan2(across, along);
   const float opening = first.turning - second.turning;
   const float torque =
       narrow(std::clamp(physics_.hip_stiffness * (physics_.hip_range * outputs[0] - angle) -

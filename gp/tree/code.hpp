@@ -16,6 +16,7 @@ struct Code {
   struct Instruction {
     Operation operation;
     bool scaled = false;       ///< an `add` that computes a * c + b, rounding twice
+    bool chained = false;      ///< scaled, and b is the result of the instruction before
     PrimitiveId function = 0;  ///< of a `call`: an index into `functions`
     Register a = 0, b = 0, c = 0;
 

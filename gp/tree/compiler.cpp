@@ -140,9 +140,11 @@ Code compile(const Forest& forest, const PrimitiveSet& set) {
     if (uses[id] == 0 || value.arity == 0) continue;
     const auto operand = [&](int i) { return i < value.arity ? place[value.arguments[i]] : 0; };
     place[id] = code.inputs + code.constants.size() + code.instructions.size();
-    code.instructions.push_back(
-        {value.operation, value.operation == Operation::add && value.arity == 3,
-         static_cast<PrimitiveId>(value.detail), operand(0), operand(1), operand(2)});
+    const bool scaled = value.operation == Operation::add && value.arity == 3;
+    const bool chained = scaled && !code.instructions.empty() && operand(1) + 1 == place[id];
+    code.instructions.push_back({value.operation, scaled, chained,
+                                 static_cast<PrimitiveId>(value.detail), operand(0), operand(1),
+                                 operand(2)});
   }
   for (const Primitive& primitive : set.primitives) code.functions.push_back(primitive.function);
   for (const ValueId output : outputs) code.outputs.push_back(place[output]);

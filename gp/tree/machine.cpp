@@ -13,17 +13,21 @@ void Machine::run(std::span<const double> inputs) {
   std::ranges::copy(inputs, registers_.begin());
   const double* const r = registers_.data();
   double* result = registers_.data() + code_.inputs + code_.constants.size();
+  double last = 0;  // in a processor register, so that a long sum does not wait on memory
   for (const Code::Instruction& i : code_.instructions) {
     // The commonest instructions come first, ahead of the jump table in apply().
-    if (i.scaled) {
-      *result++ = r[i.a] * r[i.c] + r[i.b];
+    if (i.chained) {
+      last += r[i.a] * r[i.c];
+    } else if (i.scaled) {
+      last = r[i.a] * r[i.c] + r[i.b];
     } else if (i.operation == Operation::multiply) {
-      *result++ = r[i.a] * r[i.b];
+      last = r[i.a] * r[i.b];
     } else if (i.operation == Operation::call) {
-      *result++ = code_.functions[i.function](r[i.a], r[i.b], r[i.c]);
+      last = code_.functions[i.function](r[i.a], r[i.b], r[i.c]);
     } else {
-      *result++ = apply(i.operation, r[i.a], r[i.b], r[i.c]);
+      last = apply(i.operation, r[i.a], r[i.b], r[i.c]);
     }
+    *result++ = last;
   }
 }
 
