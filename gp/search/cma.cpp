@@ -139,8 +139,8 @@ double Cma::spread() const {
   return lengths_.empty() ? 0 : step_ * vector_of(lengths_).norm() / std::sqrt(lengths_.size());
 }
 
-void Cma::limit_spread(double low, double high) {
-  if (const double now = spread(); now > 0) step_ *= std::clamp(now, low, high) / now;
+void Cma::keep_spread_above(double lowest) {
+  if (const double now = spread(); now > 0 && now < lowest) step_ *= lowest / now;
 }
 
 bool Cma::is_degenerate() const {

@@ -30,8 +30,8 @@ class Cma {
   /// The root mean square of the standard deviations along the axes.
   [[nodiscard]] double spread() const;
 
-  /// Keeps spread() within bounds, by changing the step size alone.
-  void limit_spread(double low, double high);
+  /// Raises the step size, if need be.
+  void keep_spread_above(double lowest);
 
   /// Whether the distribution has become too thin for its arithmetic to be trusted.
   [[nodiscard]] bool is_degenerate() const;

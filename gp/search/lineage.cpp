@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gp/search/referee.hpp"
+
 namespace strider {
 
 LineageSettings LineageSettings::read(Options& options) {
@@ -28,29 +30,33 @@ Exam LineageSettings::exam(int stints, std::uint64_t round) const {
   return {.first_case = round * most_cases,
           .cases = std::min(1 + stints, most_cases),
           .survivors = survivors,
-          .effort = std::clamp<double>(stints * 1, 1, most_effort),
-          .caution = std::min(0.2 + 0.4 * stints, 1.0)};
+          .effort = std::clamp<double>(stints, 1, most_effort),
+          .caution = std::min(0.2 + 0.4 * stints, full_caution)};
 }
 
 void Lineage::begin_stint(const AnyProblem& problem, const AnySolution& mate,
                           const LineageSettings& settings, Rng& rng) {
   AnySolution child = solution_;
   if (stints_ > 0) {
-    if (settings.pruning > 0) problem.shrink(child, settings.pruning);
+    if (settings.pruning > 0) problem.shrink(child, settings.pruning * fineness());
     problem.widen(child);  // first, in case the size limit leaves no room for everything
     if (settings.crossover) problem.adopt(child, mate, rng);
     if (settings.mutation) problem.sprout(child, rng);
   }
-  tuner_ = Tuner(problem, std::move(child), settings.step * (stints_ > 0 ? 0.6 : 1));
+  tuner_ = Tuner(problem, std::move(child), settings.step * fineness() * (stints_ > 0 ? 0.6 : 1));
 }
 
 std::vector<Candidate> Lineage::advance(Evaluator& evaluator, const LineageSettings& settings,
                                         std::uint64_t round, Stream stream) {
-  std::vector<Candidate> generation =
-      tuner_.advance(evaluator, settings.population, settings.exam(stints_, round), stream);
-  tuner_.distribution().limit_spread(settings.step * 0.4, no_cost);
+  std::vector<Candidate> generation = tuner_.advance(
+      evaluator, static_cast<std::size_t>(static_cast<double>(settings.population) * maturity()),
+      settings.exam(stints_, round), stream);
+  // Steps that stay large select for solutions that tolerate errors, and so for robust ones.
+  tuner_.distribution().keep_spread_above(0.4 * settings.step * fineness());
   return generation;
 }
+
+double Lineage::maturity() const { return std::clamp(stints_ / 3.0, 1.0, 16.0); }
 
 void Lineage::end_stint(AnySolution result) {
   solution_ = std::move(result);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "gp/search/tuner.hpp"
@@ -62,6 +63,10 @@ class Lineage {
   void serialize(auto& archive) { archive(solution_, tuner_, stints_); }
 
  private:
+  /// Late gains are small beside the noise, so an old lineage takes more samples and finer steps.
+  [[nodiscard]] double maturity() const;
+  [[nodiscard]] double fineness() const { return 1 / std::sqrt(maturity()); }
+
   AnySolution solution_;
   Tuner tuner_;
   int stints_ = 0;

@@ -25,9 +25,12 @@ void Referee::Results::extend(const AnySolution& solution, std::size_t cases,
   if (cases <= merits.size()) return;
   Exam exam{Purpose::validation, merits.size(), static_cast<int>(cases - merits.size())};
   // Only a long search gets this far, and only its champions are asked for stamina.
-  if (merits.size() >= 64) exam.effort = 4;
+  if (merits.size() >= 64) {
+    exam.effort = 4;
+    exam.caution = full_caution;
+  }
   for (const Outcome& outcome : evaluator.outcomes(solution, exam)) {
-    merits.push_back(outcome.cost + outcome.penalty);
+    merits.push_back(outcome.cost + exam.caution * outcome.penalty);
     total_cost += outcome.cost;
     work += outcome.work;
     if (merits.size() <= fewest_cases) usual_work += outcome.work;

@@ -15,6 +15,10 @@ struct Champion {
   void serialize(auto& archive) { archive(solution, cost, generation); }
 };
 
+/// The weight of penalties in the end: a long search can afford to be stricter about failures
+/// than one that is still looking for anything that works.
+inline constexpr double full_caution = 1.6;
+
 /// Picks the champion of a noisy search. An engine's favourite may just have been lucky, so now
 /// and then it meets the champion on validation cases, which no engine trains on.
 class Referee {
