@@ -33,6 +33,7 @@ METHODS = {
     "no-pruning": "--set pruning=0",
     "no-stamina": "--set stamina=1",
     "no-penalty": "--set fall_penalty=0",
+    "no-fine-steps": "--set fine_training=false",
     "one-start": "--set cases=1",
     "deap": None,
 }

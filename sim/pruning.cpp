@@ -1,8 +1,5 @@
 #include "sim/pruning.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "gp/tree/shrinker.hpp"
 #include "gp/tree/simplifier.hpp"
 #include "sim/scoring.hpp"
@@ -22,12 +19,11 @@ Forest shrink_walker(const Forest& programs, const Physics& physics, double tole
 
 Forest prune_walker(const Forest& programs, const Physics& physics, ThreadPool& pool) {
   const auto validate = [&](const Forest& candidate) {
-    return score_walker(candidate, physics, pool, default_scoring_cases,
+    return score_walker(candidate, physics, pool, 2 * default_scoring_cases,
                         start_number(Purpose::validation, 0));
   };
   const Score original = validate(programs);
-  const double lowest =
-      original.mean - std::max(0.01 * std::abs(original.mean), original.standard_error);
+  const double lowest = original.mean - original.standard_error;
   Forest best = simplify(programs, walker_language());
   // Each program on its own, with a tolerance that grows until it has done harm twice.
   std::vector<int> harms(best.size());

@@ -9,7 +9,7 @@ namespace strider {
 /// Removes the parts that change the outputs by less than `tolerance` while the walker runs.
 Forest shrink_walker(const Forest& programs, const Physics& physics, double tolerance);
 
-/// The smallest programs found that do as well, within 1 % or the standard error, on validation
+/// The smallest programs found that do as well, within the standard error, on validation
 /// starts. The scoring starts play no part.
 Forest prune_walker(const Forest& programs, const Physics& physics, ThreadPool& pool);
 

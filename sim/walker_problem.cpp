@@ -46,9 +46,11 @@ Behaviour gait_of(const Episode& episode, const Physics& physics) {
 }  // namespace
 
 WalkerProblem::Settings WalkerProblem::Settings::read(Options& options) {
-  return {Physics::read(options), BreederSettings::read(options),
-          options.real("fall_penalty", 0.5, {0, 1},
-                       "share of its result that a fall costs in training")};
+  return {
+      Physics::read(options), BreederSettings::read(options),
+      options.real("fall_penalty", 0.5, {0, 1},
+                   "share of its result that a fall costs in training"),
+      options.flag("fine_training", true, "twice the sub-steps on every fourth training start")};
 }
 
 WalkerProblem::WalkerProblem(const Settings& settings)
@@ -67,9 +69,14 @@ Measure WalkerProblem::measure() const {
 }
 
 Outcome WalkerProblem::evaluate(const Forest& programs, const Trial& trial) const {
+  // Fast gaits learn to use the solver's error unless they meet more than one size of step.
+  const int fineness =
+      settings_.fine_training && trial.purpose == Purpose::training && trial.index % 4 == 1 ? 2 : 1;
+  Physics simulated = physics();
+  simulated.substeps *= fineness;
   const int overtime = static_cast<int>((trial.effort - 1) * physics().steps());
   const Episode episode = run_episode(
-      compile(programs, walker_language()), physics(), start_number(trial.purpose, trial.index),
+      compile(programs, walker_language()), simulated, start_number(trial.purpose, trial.index),
       [&](const Frame& frame) {
         if (frame.step % 64 == 63) trial.interrupt->check();
         return true;
@@ -80,11 +87,12 @@ Outcome WalkerProblem::evaluate(const Forest& programs, const Trial& trial) cons
   double blame = episode.fell ? 1 : 0;
   if (!episode.fell && episode.overtime_steps < overtime)
     blame = 1 - 0.7 * episode.overtime_steps / overtime;
-  return {.cost = -value,
-          .penalty = blame * settings_.fall_penalty * std::abs(value),
-          .failed = episode.fell,
-          .behaviour = gait_of(episode, physics()),
-          .work = static_cast<std::uint64_t>(1 + episode.steps + episode.overtime_steps)};
+  return {
+      .cost = -value,
+      .penalty = blame * settings_.fall_penalty * std::abs(value),
+      .failed = episode.fell,
+      .behaviour = gait_of(episode, physics()),
+      .work = static_cast<std::uint64_t>(1 + episode.steps + episode.overtime_steps) * fineness};
 }
 
 std::vector<Parameter> WalkerProblem::parameters(const Forest& programs) const {

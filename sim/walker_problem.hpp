@@ -15,6 +15,7 @@ class WalkerProblem {
     Physics physics;
     BreederSettings breeding;
     double fall_penalty;
+    bool fine_training;
 
     static Settings read(Options& options);
   };

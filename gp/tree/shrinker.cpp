@@ -73,7 +73,7 @@ Tree shrink(TreeView tree, const PrimitiveSet& set, const Samples& samples, doub
     while (result[at].size > 1 && try_to_replace(at)) {
     }
   }
-  return merge_constant_terms(std::move(result), set);
+  return merge_constant_terms(simplify(result, set), set);
 }
 
 }  // namespace strider
