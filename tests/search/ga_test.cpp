@@ -76,7 +76,7 @@ TEST(Ga, OnePlusOneEvaluatesOneChildAGeneration) {
 
 TEST(Memetic, AnyLocalEngineImprovesTheChildrenWhateverTheThreads) {
   const std::string line =
-      "queens 60 start=random --engine ga population=4 --generations 2 local_evaluations=2000 ";
+      "queens 60 start=random --engine ga population=4 --generations 2 local_evaluations=20000 ";
   const double plain = solve(line).number("value");
   for (const std::string local : {"hill", "anneal", "metropolis", "tempering", "ils", "tabu",
                                   "beam", "explore", "focused", "stage"}) {

@@ -1,21 +1,18 @@
 #include "gp/problems/queens/board.hpp"
 
-#include <algorithm>
-
 namespace strider {
 
 Board::Board(std::span<const std::int32_t> rows, bool count_attacked)
     : n_(static_cast<std::int32_t>(rows.size())),
       counts_(5 * rows.size()),
-      sums_(count_attacked ? counts_.size() : 0) {
-  std::uint8_t* const counts = counts_.data();
+      sums_(count_attacked ? 5 * rows.size() : 0) {
   for (std::int32_t column = 0; column < n_; ++column) {
     look_ahead(rows, column);
-    const auto [row, rising, falling] = lines({column, rows[column]});
-    if (!count_attacked && (counts[row] | counts[rising] | counts[falling]) == 0) {
-      counts[row] = counts[rising] = counts[falling] = 1;
+    const Square queen{column, rows[column]};
+    if (!count_attacked && crowding(queen) == 0) {
+      for (const std::int32_t line : lines(queen)) counts_.add_below_cap(line);
     } else {
-      put({column, rows[column]});
+      put(queen);
     }
   }
 }
@@ -24,19 +21,16 @@ std::vector<std::int32_t> Board::attacked_columns(std::span<const std::int32_t> 
   std::vector<std::int32_t> columns;
   for (std::int32_t column = 0; column < n_; ++column) {
     look_ahead(rows, column);
-    const auto [row, rising, falling] = lines({column, rows[column]});
-    if ((counts_[row] | counts_[rising] | counts_[falling]) > 1) columns.push_back(column);
+    if (crowding({column, rows[column]}) > 1) columns.push_back(column);
   }
   return columns;
 }
 
 bool Board::rows_differ() const {
-  return std::count(counts_.begin(), counts_.begin() + n_, 0) == 0;
-}
-
-std::int64_t Board::on_full(std::int32_t line) const {
-  const auto more = overflow_.find(line);
-  return full + (more == overflow_.end() ? 0 : more->second);
+  for (std::int32_t row = 0; row < n_; ++row) {
+    if (counts_.capped(row) == 0) return false;
+  }
+  return true;
 }
 
 void Board::count_victims(Square queen, int change) {

@@ -5,10 +5,9 @@
 #include <cstdint>
 #include <cstdlib>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
-#include "gp/core/large_vector.hpp"
+#include "gp/problems/queens/line_counts.hpp"
 
 namespace strider {
 
@@ -24,7 +23,7 @@ struct Square {
 /// Counts the queens on every row and diagonal, and the pairs that attack each other.
 class Board {
  public:
-  /// Counting the attacked queens as well takes five times the memory.
+  /// Counting the attacked queens as well takes far more memory.
   Board(std::span<const std::int32_t> rows, bool count_attacked);
 
   [[nodiscard]] std::int64_t pairs() const { return pairs_; }
@@ -50,56 +49,41 @@ class Board {
   void put(Square queen) {
     if (!sums_.empty()) count_victims(queen, 1);
     pairs_ += on_lines(queen);
-    for (const std::int32_t line : lines(queen)) {
-      if (counts_[line] < full) [[likely]] {
-        ++counts_[line];
-      } else {
-        ++overflow_[line];
-      }
-    }
+    for (const std::int32_t line : lines(queen)) counts_.add(line);
   }
 
   void lift(Square queen) {
-    for (const std::int32_t line : lines(queen)) {
-      if (on(line) <= full) [[likely]] {
-        --counts_[line];
-      } else {
-        --overflow_[line];
-      }
-    }
+    for (const std::int32_t line : lines(queen)) counts_.remove(line);
     pairs_ -= on_lines(queen);
     if (!sums_.empty()) count_victims(queen, -1);
   }
 
  private:
-  static constexpr std::uint8_t full = 255;
-
   /// Rows, then rising diagonals, then falling ones.
   [[nodiscard]] std::array<std::int32_t, 3> lines(Square square) const {
     return {square.row, n_ + square.row + square.column, 4 * n_ + square.row - square.column};
   }
 
-  [[nodiscard]] std::int64_t on(std::int32_t line) const {
-    if (counts_[line] < full) [[likely]]
-      return counts_[line];
-    return on_full(line);
-  }
+  [[nodiscard]] std::int64_t on(std::int32_t line) const { return counts_[line]; }
 
   /// Starts to load the counts of a queen that is some columns ahead of `column`.
-  void look_ahead(std::span<const std::int32_t> rows, std::int32_t column) const {
+  [[gnu::always_inline]] void look_ahead(std::span<const std::int32_t> rows,
+                                         std::int32_t column) const {
     const std::int32_t ahead = std::min(column + 24, n_ - 1);
-    for (const std::int32_t line : lines({ahead, rows[ahead]})) __builtin_prefetch(&counts_[line]);
+    for (const std::int32_t line : lines({ahead, rows[ahead]})) counts_.prefetch(line);
   }
 
-  [[nodiscard]] std::int64_t on_full(std::int32_t line) const;
+  /// 0 if the square is free, and 1 if a queen stands there that nothing attacks.
+  [[nodiscard]] std::uint64_t crowding(Square square) const {
+    const auto [row, rising, falling] = lines(square);
+    return counts_.capped(row) | counts_.capped(rising) | counts_.capped(falling);
+  }
 
   /// For a queen that comes (+1) or goes (-1), while the counts do not include it.
   void count_victims(Square queen, int change);
 
   std::int32_t n_;
-  /// A byte a line keeps a large board in the cache; the rare counts past that go to overflow_.
-  LargeVector<std::uint8_t> counts_;
-  std::unordered_map<std::int32_t, std::int32_t> overflow_;
+  LineCounts counts_;
   /// The exclusive or of the columns on each line, which names a queen that stands alone there.
   std::vector<std::int32_t> sums_;
   std::int64_t pairs_ = 0;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "gp/problems/problems.hpp"
 #include "gp/problems/queens/state.hpp"
 #include "gp/problems/reading.hpp"
@@ -51,13 +49,12 @@ void Queens::suggest(Options& options) const {
 }
 
 Queens::Solution Queens::random(Rng& rng) const {
-  Solution rows(n_);
   if (settings_.moves == Moves::column && settings_.start == Start::random) {
+    Solution rows(n_);
     for (std::int32_t& row : rows) row = rng.below(n_);
     return rows;
   }
-  std::iota(rows.begin(), rows.end(), 0);
-  rng.shuffle(rows);
+  Solution rows = shuffled_rows(n_, rng);
   if (settings_.start == Start::greedy) place_greedily(rows);
   return rows;
 }
@@ -97,8 +94,7 @@ std::string Queens::print(const Solution& rows) {
 }
 
 Queens::Solution Queens::parse(const Source& source) const {
-  const std::vector<std::int32_t> rows = read_integers(source, n_, {0, n_ - 1}, "a row");
-  return {rows.begin(), rows.end()};
+  return read_integers(source, n_, {0, n_ - 1}, "a row");
 }
 
 ProblemEntry queens_problem() {

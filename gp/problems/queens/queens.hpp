@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "gp/core/large_vector.hpp"
 #include "gp/problems/crossover.hpp"
 #include "gp/search/concepts.hpp"
 
@@ -14,7 +13,7 @@ namespace strider {
 class Queens {
  public:
   /// The row of the queen in each column.
-  using Solution = LargeVector<std::int32_t>;
+  using Solution = std::vector<std::int32_t>;
   class State;
 
   enum class Moves : std::uint8_t { column, swap };
@@ -54,6 +53,9 @@ class Queens {
   std::int32_t n_;
   Settings settings_;
 };
+
+/// A random permutation.
+Queens::Solution shuffled_rows(std::int32_t n, Rng& rng);
 
 /// Reorders a shuffled permutation of rows so that few queens share a diagonal.
 void place_greedily(Queens::Solution& rows);
