@@ -143,7 +143,7 @@ class RealFunction {
     Solution centre(size);
     Rng rng(instance);
     for (double& value : centre) value = rng.uniform(-4, 4);
-    const auto shifted = [centre](auto function) {
+    const auto shifted = [centre](const auto& function) {
       return [centre, function](std::span<const double> x) {
         Solution offset(x.size());
         std::ranges::transform(x, centre, offset.begin(), std::minus());
