@@ -2,7 +2,7 @@
 
 #include <sched.h>
 
-#include <atomic>
+#include <chrono>
 #include <exception>
 
 namespace strider {
@@ -32,7 +32,7 @@ ThreadPool::ThreadPool(int threads) {
 ThreadPool::~ThreadPool() {
   const std::scoped_lock lock(mutex_);
   closing_ = true;
-  changed_.notify_all();
+  announce_change();
 }
 
 void ThreadPool::for_each(std::size_t count, const std::function<void(std::size_t)>& task) {
@@ -43,7 +43,7 @@ void ThreadPool::for_each(std::size_t count, const std::function<void(std::size_
   Loop loop{.task = task, .count = count};
   std::unique_lock lock(mutex_);
   open_.push_back(&loop);
-  changed_.notify_all();
+  announce_change();
   work_on(loop, lock);
   help_until([&] { return loop.working == 0; }, lock);
   if (loop.error) std::rethrow_exception(loop.error);
@@ -62,17 +62,33 @@ void ThreadPool::work_on(Loop& loop, std::unique_lock<std::mutex>& lock) {
   lock.lock();
   if (!loop.error) loop.error = error;
   std::erase(open_, &loop);
-  if (--loop.working == 0) changed_.notify_all();
+  if (--loop.working == 0) announce_change();
 }
 
 void ThreadPool::help_until(const std::function<bool()>& done, std::unique_lock<std::mutex>& lock) {
   while (!done()) {
     if (open_.empty()) {
-      changed_.wait(lock);
+      await_change(lock);
     } else {
       work_on(*open_.front(), lock);
     }
   }
+}
+
+void ThreadPool::announce_change() {
+  ++changes_;
+  changed_.notify_all();
+}
+
+/// Stays awake briefly, since loops come in quick succession and a sleeping core is slow to wake.
+void ThreadPool::await_change(std::unique_lock<std::mutex>& lock) {
+  using namespace std::chrono;
+  const unsigned seen = changes_;
+  lock.unlock();
+  const auto drowsy = steady_clock::now() + milliseconds(2);
+  while (changes_ == seen && steady_clock::now() < drowsy) std::this_thread::yield();
+  lock.lock();
+  changed_.wait(lock, [&] { return changes_ != seen; });
 }
 
 }  // namespace strider

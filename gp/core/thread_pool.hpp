@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstddef>
 #include <functional>
@@ -31,7 +32,11 @@ class ThreadPool {
   void work_on(Loop& loop, std::unique_lock<std::mutex>& lock);
   void help_until(const std::function<bool()>& done, std::unique_lock<std::mutex>& lock);
 
+  void announce_change();
+  void await_change(std::unique_lock<std::mutex>& lock);
+
   std::mutex mutex_;
+  std::atomic<unsigned> changes_ = 0;  ///< raised under mutex_
   std::condition_variable changed_;
   std::vector<Loop*> open_;
   bool closing_ = false;

@@ -4,6 +4,23 @@
 
 namespace strider {
 
+TreeColumns TreeColumns::of(const Tree& tree) {
+  const std::size_t n = tree.size();
+  TreeColumns columns{std::vector<PrimitiveId>(n), std::vector<std::uint32_t>(n),
+                      std::vector<double>(n)};
+  std::ranges::transform(tree, columns.primitives.begin(), &Node::primitive);
+  std::ranges::transform(tree, columns.sizes.begin(), &Node::size);
+  std::ranges::transform(tree, columns.values.begin(), &Node::value);
+  return columns;
+}
+
+Tree TreeColumns::tree() const {
+  Tree nodes(primitives.size());
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    nodes[i] = {primitives[i], sizes.at(i), values.at(i)};
+  return nodes;
+}
+
 std::vector<TreeView> arguments(TreeView tree) {
   std::vector<TreeView> views;
   for (std::size_t at = 1; at < tree[0].size; at += tree[at].size) {

@@ -18,12 +18,31 @@ struct Node {
   double value = 0;        ///< of a constant
 
   bool operator==(const Node&) const = default;
-  void serialize(auto& archive) { archive(primitive, size, value); }
 };
 
 /// Nodes in prefix order: a subtree is a contiguous run, and its first argument follows its root.
 using Tree = std::vector<Node>;
 using TreeView = std::span<const Node>;
+
+/// A tree in an archive. Three arrays are written far faster than node after node, which matters
+/// because a run saves its population before every generation.
+struct TreeColumns {
+  std::vector<PrimitiveId> primitives;
+  std::vector<std::uint32_t> sizes;
+  std::vector<double> values;
+
+  static TreeColumns of(const Tree& tree);
+  [[nodiscard]] Tree tree() const;
+  void serialize(auto& archive) { archive(primitives, sizes, values); }
+};
+
+void save(auto& archive, const Tree& tree) { archive(TreeColumns::of(tree)); }
+
+void load(auto& archive, Tree& tree) {
+  TreeColumns columns;
+  archive(columns);
+  tree = columns.tree();
+}
 
 /// A genome of several trees.
 using Forest = std::vector<Tree>;
