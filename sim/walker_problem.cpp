@@ -9,6 +9,7 @@
 #include "gp/tree/constants.hpp"
 #include "gp/tree/parser.hpp"
 #include "gp/tree/printer.hpp"
+#include "gp/tree/simplifier.hpp"
 #include "sim/episode.hpp"
 #include "sim/pruning.hpp"
 #include "sim/sensor_samples.hpp"
@@ -34,6 +35,11 @@ std::vector<Tree> contact_conditions(const Physics& physics) {
   const std::string text =
       fmt::format("(<(Y(N 1))(R {0})) (<(Y(N 2))(R {0}))", physics.foot_radius + 0.02);
   return parse_forest({"conditions", text}, walker_language(), std::array{boolean, boolean});
+}
+
+void inherit_physics(const Source& walker, Options& options) {
+  for (const auto& [key, value] : parse_walker(walker).physics.changes())
+    options.suggest(key, value);
 }
 
 Behaviour gait_of(const Episode& episode, const Physics& physics) {
@@ -115,7 +121,10 @@ void WalkerProblem::widen(Forest& programs) const {
 }
 
 void WalkerProblem::shrink(Forest& programs, double tolerance) const {
-  programs = shrink_walker(programs, physics(), tolerance);
+  // Shrinking takes the square of the size, and a stop must not wait for it.
+  constexpr std::size_t largest = 3000;
+  programs = simplify(programs, walker_language());
+  if (node_count(programs) <= largest) programs = shrink_walker(programs, physics(), tolerance);
 }
 
 std::string WalkerProblem::print(const Forest& programs) {
@@ -149,7 +158,8 @@ ProblemEntry walker_problem() {
        .engine = "hybrid",
        .default_seconds = 60,
        .presets = {{"classic", classic}},
-       .largest_solution_file = largest_walker_file});
+       .largest_solution_file = largest_walker_file,
+       .inherit = inherit_physics});
 }
 
 }  // namespace strider

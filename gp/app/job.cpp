@@ -35,6 +35,7 @@ const EngineEntry& read_engine(const Registry& registry, const ProblemEntry& pro
 
 Job assemble(const Registry& registry, Recipe recipe, Options& options) {
   const ProblemEntry& entry = registry.problem(recipe.problem);
+  if (entry.inherit && !recipe.seeds.empty()) entry.inherit(recipe.seeds[0], options);
   const Preset preset = read_preset(entry, options);
   const auto apply_preset = [&] {
     for (const auto& [key, value] : preset) options.suggest(key, value);

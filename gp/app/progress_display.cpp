@@ -37,7 +37,7 @@ ProgressDisplay::ProgressDisplay(Budget budget, Measure measure)
       next_update_(on_terminal_ ? bar_interval : first_log_line) {}
 
 ProgressDisplay::~ProgressDisplay() {
-  if (bar_is_shown_) print_notice(clear_line);
+  if (bar_is_shown_) print_if_ready(clear_line);
 }
 
 double ProgressDisplay::seconds_left(const Progress& progress) const {
@@ -66,11 +66,11 @@ void ProgressDisplay::show(const Progress& progress) {
       fmt::format("best {}, {} evals/s, {} left, gen {}", format_value(progress.value, measure_),
                   format_count(evaluations / watched), format_duration(left), progress.generation);
   if (!on_terminal_)
-    return print_notice(fmt::format("{}: {}\n", format_duration(progress.seconds), figures));
+    return print_if_ready(fmt::format("{}: {}\n", format_duration(progress.seconds), figures));
   constexpr int cells = 16;
   const std::string done(std::lround(cells * progress.seconds / (progress.seconds + left)), '#');
-  print_notice(clear_line +
-               fmt::format("[{:.<{}}] {}", done, cells, figures).substr(0, terminal_width() - 1));
+  print_if_ready(clear_line +
+                 fmt::format("[{:.<{}}] {}", done, cells, figures).substr(0, terminal_width() - 1));
   bar_is_shown_ = true;
 }
 

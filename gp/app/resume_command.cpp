@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "gp/app/commands.hpp"
+#include "gp/app/output_file.hpp"
 #include "gp/app/search_command.hpp"
 #include "gp/core/files.hpp"
 #include "gp/core/text.hpp"
@@ -25,6 +26,9 @@ Options read_overrides(const Arguments& arguments, const ProblemEntry& problem,
 
 int resume(const Arguments& arguments, const Registry& registry) {
   const Cluster cluster(Cluster::Joining::if_launched_by_mpi);
+  if (cluster.is_leader() && arguments.has("--solution")) {
+    require_output("--solution", arguments.one("--solution"));
+  }
   catch_signals();
   const auto folder = cluster.is_leader() ? RunFolder::open(arguments.one("DIR")) : nullptr;
   Checkpoint checkpoint = cluster.broadcast(folder ? folder->read_checkpoint() : Checkpoint());

@@ -1,9 +1,9 @@
 #include "gp/app/search_command.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "gp/app/commands.hpp"
+#include "gp/app/output_file.hpp"
 #include "gp/app/progress_display.hpp"
 #include "gp/app/result_text.hpp"
 #include "gp/core/error.hpp"
@@ -43,14 +43,6 @@ Request read_request(const Arguments& arguments, const SearchVariant& variant) {
   return request;
 }
 
-/// Finds out before the search, not after it, that its result could not be saved.
-void require_writable(const std::filesystem::path& file) {
-  const auto target = exists(file) ? file : absolute(file).parent_path();
-  if (is_directory(file) || ::access(target.c_str(), W_OK) != 0) {
-    throw InputError(fmt::format("--solution: cannot write the file {}", file.string()));
-  }
-}
-
 }  // namespace
 
 std::vector<Argument> running_arguments() {
@@ -87,7 +79,7 @@ int start_search(const Arguments& arguments, const Registry& registry,
     throw InputError(fmt::format("{0} MPI ranks need --islands {0} or more", cluster.size()));
   }
   if (cluster.is_leader() && arguments.has("--solution"))
-    require_writable(arguments.one("--solution"));
+    require_output("--solution", arguments.one("--solution"));
   if (arguments.has("--trace")) {
     // With --json, standard output holds the one object and nothing else.
     job.plan.trace = std::make_shared<Trace>(*job.plan.problem,

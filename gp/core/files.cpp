@@ -1,6 +1,7 @@
 #include "gp/core/files.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -65,5 +66,10 @@ void print_result(std::string_view text) {
 }
 
 void print_notice(std::string_view text) { write_all(STDERR_FILENO, text); }
+
+void print_if_ready(std::string_view text) {
+  pollfd errors{.fd = STDERR_FILENO, .events = POLLOUT};
+  if (::poll(&errors, 1, 0) == 1) print_notice(text);
+}
 
 }  // namespace strider

@@ -19,4 +19,8 @@ void print_result(std::string_view text);
 /// Writes to standard error, and never fails.
 void print_notice(std::string_view text);
 
+/// The same for news that may be lost: nothing is written if that would mean waiting, as on a
+/// stopped terminal or a full pipe.
+void print_if_ready(std::string_view text);
+
 }  // namespace strider

@@ -226,6 +226,8 @@ void Run::publish_champion() {
 void Run::save_checkpoint() {
   last_checkpoint_ = seconds();
   if (!recipe_) return;
+  // First, so that best.txt is never older than the checkpoint.
+  if (generation_ > 0 && (!noisy_ || !champion_is_published_)) publish_champion();
   if (generation_ > 0) add_history_row();
   const Checkpoint checkpoint{*recipe_, generation_,     seconds(),      out_of_time_,
                               history_, to_bytes(hall_), islands_.save()};
@@ -234,7 +236,6 @@ void Run::save_checkpoint() {
     folder_->write_checkpoint(checkpoint, settings_.budget.seconds || signal_ != 0);
     publish_map(*folder_, plan_, std::move(map));
   }
-  if (generation_ > 0 && (!noisy_ || !champion_is_published_)) publish_champion();
 }
 
 Result Run::conclude(Stop stop) {
@@ -263,7 +264,9 @@ Result Run::conclude(Stop stop) {
     }
     result.value = measure_.value(cost);
   }
-  if (folder_ != nullptr) publish(*folder_, plan_, best, hall_, provenance.score);
+  // The last checkpoint has written all but the score.
+  if (folder_ != nullptr && provenance.score)
+    publish(*folder_, plan_, best, hall_, provenance.score);
   result.provenance = std::move(provenance);
   result.solution = std::move(best.solution);
   result.facts = islands_.facts();

@@ -16,8 +16,9 @@ LineageSettings LineageSettings::read(Options& options) {
           options.real("step", 0.2, {1e-9, 100}, "first standard deviation, in parameters' scales"),
       .pruning = options.real("pruning", 0.06, {0, 1},
                               "parts with less effect than this are removed before a stint"),
-      .mutation = options.flag("mutation", true, "add random subtrees before a stint"),
-      .crossover = options.flag("crossover", true, "add subtrees of other programs before a stint"),
+      .mutation = options.flag("grow_by_mutation", true, "add random subtrees before a stint"),
+      .crossover =
+          options.flag("grow_by_crossover", true, "add subtrees of other programs before a stint"),
       .most_cases = options.integer("cases", 4, {1, 4096},
                                     "most training cases (a walker's starts) for a sample"),
       .most_effort =

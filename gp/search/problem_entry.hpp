@@ -29,6 +29,9 @@ struct ProblemEntry {
   /// set, the argument is the text. Checkpoints store the text, so a resumed run needs no file.
   std::function<Source(const std::string&)> open;
 
+  /// If saved solutions carry settings, suggests those of the first one that a search starts from.
+  std::function<void(const Source&, Options&)> inherit;
+
   Abilities abilities;
   /// Reads, and so declares, the problem's options.
   std::function<ProblemLoader(Options&)> configure;

@@ -37,7 +37,6 @@ void set_constants(Forest& forest, const PrimitiveSet& set, std::span<const doub
 
 std::vector<double> constant_scales(const Forest& forest, const PrimitiveSet& set,
                                     std::span<const Samples> sample_sets) {
-  constexpr std::size_t most_probed = 100;
   // The probe is a finite step, so that it also feels a threshold, whose derivative is 0.
   constexpr double probe = 0.05;
   constexpr double widest = 4;
@@ -46,6 +45,7 @@ std::vector<double> constant_scales(const Forest& forest, const PrimitiveSet& se
     std::vector<std::vector<double>> before;
     for (const Samples& samples : sample_sets) before.push_back(outputs_on(tree, set, samples));
     const std::vector<std::size_t> places = constant_places(tree, set);
+    const std::size_t most_probed = std::clamp<std::size_t>(200'000 / tree.size(), 1, 100);
     const std::size_t stride = (places.size() + most_probed - 1) / most_probed;
     for (std::size_t i = 0; i < places.size(); ++i) {
       double& value = tree[places[i]].value;

@@ -61,6 +61,16 @@ TEST(Evolve, StartsFromSavedWalkersAndLosesNoneOfTheirScore) {
   }
 }
 
+TEST(Evolve, KeepsThePhysicsOfTheWalkerThatItStartsFrom) {
+  const Scratch scratch;
+  const std::string seed =
+      scratch.write("w.txt", "(R 0.4)(R 0)(R 0)\n====\nTerrain: slope\nGravity: 5");
+  run_strider(quick + Words{"--from", seed, "--set", "gravity=6", "--generations", "1", "--out",
+                            scratch / "run"});
+  EXPECT_EQ(load_walker(scratch / "run/best.txt").physics,
+            (Physics{.gravity = 6, .terrain = TerrainKind::slope, .seconds = 1}));
+}
+
 TEST(Evolve, TheClassicPresetHasTheLecturesSettings) {
   const Scratch scratch;
   run_strider({"evolve", "--preset", "classic", "--generations", "2", "--out", scratch / "run"});
