@@ -78,7 +78,8 @@ def main():
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("methods", nargs="+", choices=METHODS)
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--seeds", type=int, default=7, help="runs seeds 1 to this")
+    parser.add_argument("--seeds", type=int, default=7, help="the last seed")
+    parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="at most one a core")
     parser.add_argument("--brief", action="store_true", help="do not score champions again")
     parser.add_argument("--out", type=Path, help="keep the runs here")
@@ -87,7 +88,7 @@ def main():
     settings = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(settings.jobs) as pool:
         settings.out = settings.out or Path(scratch)
-        seeds = range(1, settings.seeds + 1)
+        seeds = range(settings.first_seed, settings.seeds + 1)
         runs = {method: [pool.submit(run, settings, method, seed) for seed in seeds]
                 for method in settings.methods}
         for method, futures in runs.items():

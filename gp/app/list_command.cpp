@@ -82,6 +82,7 @@ Listing list_problem(const ProblemEntry& problem, const Registry& registry) {
   listing.text += fmt::format("time, with no budget: {} s\n", problem.default_seconds);
   listing.add_line("engines", registry.engines_for(problem));
   std::vector<std::string> presets;
+  presets.reserve(problem.presets.size());
   for (const auto& [name, preset] : problem.presets) presets.push_back(name);
   listing.add_line("presets", presets);
   Options options;

@@ -39,6 +39,7 @@ Arguments collect(const CLI::App& parser, const Command& command) {
 
 void refuse_unknown_command(const std::string& word, const Registry& registry) {
   std::vector<std::string> names;
+  names.reserve(registry.commands.size());
   for (const Command& command : registry.commands) names.push_back(command.name);
   if (word.starts_with('-') || std::ranges::find(names, word) != names.end()) return;
   throw InputError(fmt::format("there is no subcommand {}; the nearest is {}", in_quotes(word),

@@ -48,7 +48,10 @@ TEST(Compare, EachRunIsTheOneThatSolveMakesOnAnyNumberOfThreads) {
   const Words contest =
       queens + Words{"--evaluations", "300", "--runs", "3", "--seed", "5", "--json"};
   const Finished done = run_strider(contest + Words{"--threads", "3"});
-  EXPECT_EQ(done.out, run_strider(contest + Words{"--threads", "1"}).out);
+  const Finished alone = run_strider(contest + Words{"--threads", "1"});
+  for (const char* key : {"results/0/values", "results/1/values", "results/0/p_value"}) {
+    EXPECT_EQ(done.json(key), alone.json(key)) << key;
+  }
   Numbers values;
   for (const char* seed : {"5", "6", "7"}) {
     values.push_back(

@@ -80,7 +80,7 @@ TEST(Memetic, AnyLocalEngineImprovesTheChildrenWhateverTheThreads) {
   const double plain = solve(line).number("value");
   for (const std::string local : {"hill", "anneal", "metropolis", "tempering", "ils", "tabu",
                                   "beam", "explore", "focused", "stage"}) {
-    const std::string memetic = line + "local=" + local;
+    const std::string memetic = (line + "local=").append(local);
     const Finished one = solve(memetic + " --threads 1");
     const Finished three = solve(memetic + " --threads 3");
     EXPECT_LT(one.number("value"), plain) << local;
