@@ -19,22 +19,26 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 
+# One lineage, with no ladder. Its first stint, which settles its gait, is then the same whichever
+# later technique is switched off, and that takes most of the luck out of a comparison.
+LONE = "--set exploration=0"
+
 METHODS = {
     "default": "",
     "classic": "--preset classic",
     "ga": "--engine ga",
     "cmaes": "--engine cmaes",
     "map-elites": "--engine map-elites",
-    "no-structure": "--set grow_by_mutation=false --set grow_by_crossover=false",
-    "no-mutation": "--set grow_by_mutation=false",
-    "no-crossover": "--set grow_by_crossover=false",
-    "no-ladder": "--set exploration=0",
-    "no-racing": "--set survivors=1",
-    "no-pruning": "--set pruning=0",
-    "no-stamina": "--set stamina=1",
-    "no-penalty": "--set fall_penalty=0",
-    "no-fine-steps": "--set fine_training=false",
-    "one-start": "--set cases=1",
+    "lone": LONE,
+    "no-structure": f"{LONE} --set grow_by_mutation=false --set grow_by_crossover=false",
+    "no-mutation": f"{LONE} --set grow_by_mutation=false",
+    "no-crossover": f"{LONE} --set grow_by_crossover=false",
+    "no-racing": f"{LONE} --set survivors=1",
+    "no-pruning": f"{LONE} --set pruning=0",
+    "no-stamina": f"{LONE} --set stamina=1",
+    "no-fine-steps": f"{LONE} --set fine_training=false",
+    "one-start": f"{LONE} --set cases=1",
+    "no-penalty": f"{LONE} --set fall_penalty=0",
     "deap": None,
 }
 
