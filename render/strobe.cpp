@@ -36,11 +36,14 @@ std::span<const Frame> frames_to_show(const Runner& runner, const Excerpt& excer
   const double begin = excerpt.begin.value_or(runner.seconds() - length);
   const std::span<const Frame> frames = runner.between(begin, begin + length);
   if (excerpt.length) return frames;
+  // On a slope the bounds grow as fast upwards as sideways, and would never fill the picture.
+  const double tallest = 4.5 * runner.physics.leg_length;
   Bounds bounds;
   std::size_t count = 0;
   do {
     bounds.add(runner, frames[excerpt.begin ? count : frames.size() - 1 - count]);
-  } while (++count < frames.size() && bounds.width() < aspect * bounds.height());
+  } while (++count < frames.size() && bounds.width() < aspect * bounds.height() &&
+           bounds.height() < tallest);
   return excerpt.begin ? frames.first(count) : frames.last(count);
 }
 
