@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 REQUIRED COMPONENTS iostreams)
 find_package(cereal REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
@@ -10,17 +10,20 @@ pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo-svg cairo-png)
 pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_path(HIGHWAY_HEADERS hwy/highway.h REQUIRED)
+find_path(NANOFLANN_HEADERS nanoflann.hpp REQUIRED)
 
 add_library(strider_gp STATIC)
 add_library(strider::gp ALIAS strider_gp)
 strider_sources(strider_gp)
 target_include_directories(strider_gp PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_include_directories(strider_gp SYSTEM PRIVATE ${HIGHWAY_HEADERS} ${NANOFLANN_HEADERS})
 target_compile_features(strider_gp PUBLIC cxx_std_20)
 # A fused multiply-add rounds once, so results would differ from one processor to the next.
 target_compile_options(strider_gp PUBLIC -ffp-contract=off)
 target_link_libraries(strider_gp
   PUBLIC cereal::cereal fmt::fmt Threads::Threads
-  PRIVATE Boost::headers CLI11::CLI11 Eigen3::Eigen nlohmann_json::nlohmann_json
+  PRIVATE Boost::headers Boost::iostreams CLI11::CLI11 Eigen3::Eigen nlohmann_json::nlohmann_json
           PkgConfig::cairo PkgConfig::tomlplusplus PkgConfig::xxhash ${CSV_LIBRARY})
 
 # Reports work offline, so their style, their script and Chart.js are embedded.

@@ -3,7 +3,8 @@
 build_packages=(
   g++ cmake ninja-build pkg-config
   libboost-dev libbox2d-dev libcereal-dev libcli11-dev libeigen3-dev libfmt-dev libpcg-cpp-dev
-  libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
+  libboost-iostreams-dev libhwy-dev libnanoflann-dev libtomlplusplus-dev libxxhash-dev
+  nlohmann-json3-dev
   libcairo2-dev fonts-dejavu-core libcsv-dev libjs-chart.js
 )
 window_packages=(libsfml-dev libx11-dev libgl1-mesa-dri)
