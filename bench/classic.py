@@ -14,19 +14,12 @@ Times are the CPU time of the whole process; rates use the search time that each
 Every figure is a median over the seeds, and the two programs take turns.
 """
 
-import json
-import os
 import re
-import resource
-import shutil
-import subprocess
 import sys
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import median
 
-BUILD = Path(__file__).resolve().parent.parent / "build"
-PEER_PATH = f"{BUILD / 'peers'}{os.pathsep}{os.environ['PATH']}"
+from measure import find_peer, run, solve
 
 
 @dataclass
@@ -53,35 +46,26 @@ JOBS = {
 }
 
 
-def run(command):
-    """Returns the standard output and the CPU seconds."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return output, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def measure_ours(job, seed):
-    command = [BUILD / "strider", "solve", *job.ours.split(), "--threads", "1", "--seed", str(seed)]
     if job.by_rate:
-        result = json.loads(run([*command, "--json"])[0])
+        result = solve(*job.ours.split(), "--json", seed=seed).json
         return result["evaluations"] / result["seconds"]
-    output, seconds = run(command)
-    if not re.match(r".*: 0\n", output):
-        sys.exit(f"{job.ours}, seed {seed}, did not reach 0:\n{output}")
-    return seconds
+    finished = solve(*job.ours.split(), seed=seed)
+    if not re.match(r".*: 0\n", finished.output):
+        sys.exit(f"{job.ours}, seed {seed}, did not reach 0:\n{finished.output}")
+    return finished.seconds
 
 
 def measure_peer(job, seed):
     """None if the peer is not installed."""
     name, *arguments = job.peer.format(seed=seed).split()
-    program = shutil.which(name, path=PEER_PATH)
+    program = find_peer(name)
     if program is None:
         return None
-    output, seconds = run([program, *arguments])
+    finished = run([program, *arguments])
     if not job.by_rate:
-        return seconds
-    evaluations, search_seconds, _ = map(float, output.split())
+        return finished.seconds
+    evaluations, search_seconds, _ = map(float, finished.output.split())
     return evaluations / search_seconds
 
 
