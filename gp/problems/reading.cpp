@@ -6,6 +6,8 @@
 
 namespace strider {
 
+constexpr std::string_view random_prefix = "random:";
+
 std::vector<std::string_view> items_of(const Source& source) {
   return split(source.text, " ,\t\r\n[]");
 }
@@ -44,9 +46,14 @@ void require_count(const Source& source, std::size_t found, std::size_t expected
 
 std::optional<std::int64_t> random_size(const Source& input, Range<std::int64_t> range,
                                         std::string_view what) {
-  constexpr std::string_view prefix = "random:";
-  if (!input.text.starts_with(prefix)) return std::nullopt;
-  return read_integer(input, std::string_view(input.text).substr(prefix.size()), range, what);
+  if (!input.text.starts_with(random_prefix)) return std::nullopt;
+  return read_integer(input, std::string_view(input.text).substr(random_prefix.size()), range,
+                      what);
+}
+
+Source open_instance(const std::string& argument) {
+  if (argument.starts_with(random_prefix)) return {"INPUT", argument};
+  return read_source(argument, 1024 * megabyte);
 }
 
 std::int64_t read_size(const Source& input, Range<std::int64_t> range, std::string_view what) {

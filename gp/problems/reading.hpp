@@ -33,6 +33,10 @@ void require_count(const Source& source, std::size_t found, std::size_t expected
 std::optional<std::int64_t> random_size(const Source& input, Range<std::int64_t> range,
                                         std::string_view what);
 
+/// For ProblemEntry::open: INPUT itself if it is `random:N`, or else the file that it names, which
+/// may be compressed with gzip or xz and holds at most 1 GB of text.
+Source open_instance(const std::string& argument);
+
 /// An INPUT that is only a size, `N` or `random:N`.
 std::int64_t read_size(const Source& input, Range<std::int64_t> range, std::string_view what);
 
