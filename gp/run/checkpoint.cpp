@@ -18,8 +18,9 @@ std::string header(std::int64_t version, std::string_view contents) {
 }  // namespace
 
 std::string encode(const Checkpoint& checkpoint) {
-  const std::string contents = to_bytes(checkpoint);
-  return header(format_version, contents) + contents;
+  std::string contents = to_bytes(checkpoint);
+  contents.insert(0, header(format_version, contents));
+  return contents;
 }
 
 std::optional<Checkpoint> decode(std::string bytes) {

@@ -1,6 +1,7 @@
 #include "gp/run/run.hpp"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <atomic>
@@ -82,7 +83,10 @@ Result Run::finish(const std::function<void(const Progress&)>& observe) {
     out_of_time_ = ballot.out_of_time;
     if (ballot.interrupted) continue;
     record_generation();
-    if (ballot.checkpoint_due) save_checkpoint();
+    if (ballot.checkpoint_due) {
+      save_checkpoint();
+      malloc_trim(0);  // or the buffers of the largest checkpoint yet would stay for good
+    }
     if (ballot.publication_due && !champion_is_published_) publish_champion();
     if (observe) observe(progress());
   }

@@ -100,6 +100,9 @@ concept Incremental =
     MoveState<typename P::State> &&
     std::constructible_from<typename P::State, const P&, const typename P::Solution&>;
 
+template <class P>
+concept Repairable = Incremental<P> && Focused<typename P::State>;
+
 /// The concepts that a problem models, as data, for matching it with engines.
 struct Abilities {
   bool noisy = false;
@@ -123,12 +126,10 @@ struct Abilities {
             .tunable = Tunable<P>,
             .incremental = Incremental<P>,
             .grows = Growing<P>,
-            .focuses = requires {requires Focused<typename P::State>;
+            .focuses = Repairable<P>,
+            .differentiable = Differentiable<P>,
+            .featured = Featured<P> || Growing<P>};
   }
-  , .differentiable = Differentiable<P>, .featured = Featured<P> || Growing<P>
 };
-}  // namespace strider
-}
-;
 
 }  // namespace strider

@@ -18,19 +18,26 @@ ExamSettings ExamSettings::read(Options& options, const Abilities& abilities) {
 Evaluator::Evaluator(const AnyProblem& problem, ThreadPool& pool, const Interrupt& interrupt)
     : problem_(problem), noisy_(problem.abilities().noisy), pool_(pool), interrupt_(interrupt) {}
 
-void Evaluator::evaluate(std::span<Candidate> batch, const Exam& exam,
-                         const std::function<void(std::size_t)>& breed) {
-  evaluate_uncounted(batch, exam, breed);
+void Evaluator::evaluate(std::span<Candidate> batch, const Exam& exam, const Breed& breed,
+                         const Build& build) {
+  evaluate_uncounted(batch, exam, breed, build);
   tally_.evaluations += batch.size();
 }
 
-void Evaluator::evaluate_uncounted(std::span<Candidate> batch, const Exam& exam,
-                                   const std::function<void(std::size_t)>& breed) {
+void Evaluator::evaluate_uncounted(std::span<Candidate> batch, const Exam& exam, const Breed& breed,
+                                   const Build& build) {
+  const auto with_solution = [&](std::size_t slot, const auto& use) {
+    return batch[slot].solution.empty() ? use(build(slot)) : use(batch[slot].solution);
+  };
   for_each_slot(batch.size(), [&](std::size_t slot) {
     if (breed) breed(slot);
-    if (!noisy_) batch[slot].cost = problem_.cost(batch[slot].solution);
+    if (noisy_) return;
+    batch[slot].cost = with_solution(slot, [&](const AnySolution& s) { return problem_.cost(s); });
   });
-  if (noisy_) race(batch, exam);
+  if (!noisy_) return;
+  race(batch, exam, [&](std::size_t slot, const Trial& trial) {
+    return with_solution(slot, [&](const AnySolution& s) { return problem_.evaluate(s, trial); });
+  });
 }
 
 /// Hands out slots in parcels that are worth waking a thread for.
@@ -49,19 +56,18 @@ void Evaluator::for_each_slot(std::size_t slots, const std::function<void(std::s
   });
 }
 
-std::vector<Outcome> Evaluator::run_trials(std::span<const AnySolution* const> field,
-                                           const Exam& exam) {
-  std::vector<Outcome> results(field.size() * exam.cases);
+std::vector<Outcome> Evaluator::run_trials(std::size_t slots, const Exam& exam, const Runner& run) {
+  std::vector<Outcome> results(slots * exam.cases);
   pool_.for_each(results.size(), [&](std::size_t i) {
     interrupt_.check();
     const Trial trial{exam.purpose, exam.first_case + i % exam.cases, exam.effort, &interrupt_};
-    results[i] = problem_.evaluate(*field[i / exam.cases], trial);
+    results[i] = run(i / exam.cases, trial);
   });
   for (const Outcome& outcome : results) tally_.work += outcome.work;
   return results;
 }
 
-void Evaluator::race(std::span<Candidate> batch, const Exam& exam) {
+void Evaluator::race(std::span<Candidate> batch, const Exam& exam, const Runner& run) {
   std::vector<Candidate*> ranking;
   for (Candidate& candidate : batch) ranking.push_back(&candidate);
   std::size_t running = ranking.size();
@@ -70,9 +76,10 @@ void Evaluator::race(std::span<Candidate> batch, const Exam& exam) {
     Exam heat = exam;
     heat.first_case += done;
     heat.cases = exam.survivors < 1 ? std::clamp(done, 1, exam.cases - done) : exam.cases;
-    std::vector<const AnySolution*> field(running);
-    for (std::size_t i = 0; i < running; ++i) field[i] = &ranking[i]->solution;
-    const std::vector<Outcome> results = run_trials(field, heat);
+    const std::vector<Outcome> results =
+        run_trials(running, heat, [&](std::size_t rank, const Trial& trial) {
+          return run(ranking[rank] - batch.data(), trial);
+        });
 
     for (std::size_t i = 0; i < results.size(); ++i) {
       Candidate& candidate = *ranking[i / heat.cases];
@@ -104,7 +111,9 @@ void Evaluator::race(std::span<Candidate> batch, const Exam& exam) {
 }
 
 std::vector<Outcome> Evaluator::outcomes(const AnySolution& solution, const Exam& exam) {
-  return run_trials(std::array{&solution}, exam);
+  return run_trials(1, exam, [&](std::size_t /*slot*/, const Trial& trial) {
+    return problem_.evaluate(solution, trial);
+  });
 }
 
 Score Evaluator::score(const AnySolution& solution) {

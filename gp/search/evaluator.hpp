@@ -48,14 +48,18 @@ class Evaluator {
  public:
   Evaluator(const AnyProblem& problem, ThreadPool& pool, const Interrupt& interrupt);
 
-  /// Calls `breed(slot)`, if given, to fill each slot of the batch, and then sets its cost.
+  using Breed = std::function<void(std::size_t slot)>;
+  using Build = std::function<AnySolution(std::size_t slot)>;
+
+  /// Calls `breed`, if given, to fill each slot of the batch, and then sets its cost.
   /// Slots run in parallel. A candidate that drops out of a race ranks behind all who stay in.
-  void evaluate(std::span<Candidate> batch, const Exam& exam,
-                const std::function<void(std::size_t)>& breed = {});
+  /// To save memory a slot may be left empty; `build` then makes its solution at each need.
+  void evaluate(std::span<Candidate> batch, const Exam& exam, const Breed& breed = {},
+                const Build& build = {});
 
   /// The same without adding to the count of evaluations, for callers that keep it themselves.
-  void evaluate_uncounted(std::span<Candidate> batch, const Exam& exam,
-                          const std::function<void(std::size_t)>& breed = {});
+  void evaluate_uncounted(std::span<Candidate> batch, const Exam& exam, const Breed& breed = {},
+                          const Build& build = {});
 
   /// Each outcome of one solution of a noisy problem, in the order of the cases.
   std::vector<Outcome> outcomes(const AnySolution& solution, const Exam& exam);
@@ -71,9 +75,12 @@ class Evaluator {
   [[nodiscard]] const Tally& tally() const { return tally_; }
 
  private:
+  /// Runs one trial of the solution in a slot.
+  using Runner = std::function<Outcome(std::size_t, const Trial&)>;
+
   void for_each_slot(std::size_t slots, const std::function<void(std::size_t)>& task);
-  void race(std::span<Candidate> batch, const Exam& exam);
-  std::vector<Outcome> run_trials(std::span<const AnySolution* const> field, const Exam& exam);
+  void race(std::span<Candidate> batch, const Exam& exam, const Runner& run);
+  std::vector<Outcome> run_trials(std::size_t slots, const Exam& exam, const Runner& run);
 
   const AnyProblem& problem_;
   bool noisy_;

@@ -51,7 +51,7 @@ std::vector<Candidate> Lineage::advance(Evaluator& evaluator, const LineageSetti
                                         std::uint64_t round, Stream stream) {
   std::vector<Candidate> generation = tuner_.advance(
       evaluator, static_cast<std::size_t>(static_cast<double>(settings.population) * maturity()),
-      settings.exam(stints_, round), stream);
+      settings.exam(stints_, round), stream, settings.population);
   // Steps that stay large select for solutions that tolerate errors, and so for robust ones.
   tuner_.distribution().keep_spread_above(0.4 * settings.step * fineness());
   return generation;

@@ -42,21 +42,24 @@ Tuner::Tuner(const AnyProblem& problem, AnySolution solution, double step)
 }
 
 std::vector<Candidate> Tuner::advance(Evaluator& evaluator, std::size_t population,
-                                      const Exam& exam, Stream stream) {
+                                      const Exam& exam, Stream stream, std::size_t kept) {
   std::vector<Cma::Point> points(population);
   std::vector<Candidate> batch(population);
-  evaluator.evaluate(batch, exam, [&](std::size_t slot) {
+  const auto build = [&](std::size_t slot) { return at(evaluator.problem(), points[slot]); };
+  const auto sample = [&](std::size_t slot) {
     Rng rng(stream / slot);
     points[slot] = cma_.sample(rng);
-    batch[slot].solution = at(evaluator.problem(), points[slot]);
-  });
+    if (slot < kept) batch[slot].solution = build(slot);
+  };
+  evaluator.evaluate(batch, exam, sample, build);
   evaluator.tally().steps += population;
 
   std::vector<Cma::Point> ranked_points;
   std::vector<Candidate> ranked;
   for (const std::size_t i : best_indices(batch, population)) {
+    if (ranked.empty() && i >= kept) batch[i].solution = build(i);
+    if (!batch[i].solution.empty()) ranked.push_back(std::move(batch[i]));
     ranked_points.push_back(std::move(points[i]));
-    ranked.push_back(std::move(batch[i]));
   }
   cma_.update(ranked_points);
   ++generations_;

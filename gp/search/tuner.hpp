@@ -28,8 +28,9 @@ class Tuner {
   [[nodiscard]] Cma& distribution() { return cma_; }
 
   /// One generation of `population` samples. Returns them with their costs, best first.
+  /// Of more than `kept`, only that many random ones and the best are ever held in memory.
   std::vector<Candidate> advance(Evaluator& evaluator, std::size_t population, const Exam& exam,
-                                 Stream stream);
+                                 Stream stream, std::size_t kept = SIZE_MAX);
 
   /// The solution at the centre of the distribution. Under noise it beats any one sample.
   [[nodiscard]] AnySolution centre(const AnyProblem& problem) const {

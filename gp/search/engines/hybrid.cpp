@@ -116,8 +116,7 @@ class Hybrid final : public Engine {
 
   bool beats(const Lineage& entrant, const Lineage& holder) {
     std::vector<Candidate> field{{holder.current(problem_)}, {entrant.settled()}};
-    const bool w = winner(field, std::max(entrant.stints(), holder.stints()) - 1) == 1;
-    return w;
+    return winner(field, std::max(entrant.stints(), holder.stints()) - 1) == 1;
   }
 
   /// Which of a few solutions is best, on many training cases, in the test for this many stints.
