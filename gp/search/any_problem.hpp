@@ -12,6 +12,7 @@
 
 namespace strider {
 
+class AnyParent;
 class AnyState;
 
 /// A problem with its type erased, so that engines and runs compile once. ProblemModel implements
@@ -63,6 +64,7 @@ class AnyProblem {
   virtual void shrink(AnySolution& solution, double tolerance) const = 0;
 
   [[nodiscard]] virtual std::unique_ptr<AnyState> state(const AnySolution& solution) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<AnyParent> parent(const AnySolution& solution) const = 0;
 
   /// For solutions that grow, such as trees; otherwise 0.
   [[nodiscard]] virtual std::size_t size(const AnySolution& solution) const = 0;

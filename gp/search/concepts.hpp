@@ -10,6 +10,7 @@
 
 #include "gp/core/random.hpp"
 #include "gp/core/source.hpp"
+#include "gp/search/graft.hpp"
 #include "gp/search/state_concepts.hpp"
 #include "gp/search/trial.hpp"
 
@@ -103,6 +104,19 @@ concept Incremental =
 template <class P>
 concept Repairable = Incremental<P> && Focused<typename P::State>;
 
+/// P::Parent(problem, solution) has children at a cost that does not grow with the solution.
+/// breed(mate, children, rng, visit) tries at most that many, each with a few traits of the mate,
+/// and visits those that cost less than it does. apply(graft) turns it into one of them.
+template <class P>
+concept Grafting = requires(typename P::Parent parent, const typename P::Parent mate, Rng rng,
+                            GraftVisitor visit, Graft graft) {
+  { mate.cost() } -> std::convertible_to<double>;
+  { mate.solution() } -> std::convertible_to<typename P::Solution>;
+  { mate.traits() } -> std::same_as<std::vector<Trait>>;
+  mate.breed(mate, 1, rng, visit);
+  parent.apply(graft);
+};
+
 /// The concepts that a problem models, as data, for matching it with engines.
 struct Abilities {
   bool noisy = false;
@@ -114,6 +128,7 @@ struct Abilities {
   bool focuses = false;
   bool differentiable = false;
   bool featured = false;
+  bool grafts = false;
 
   /// Whether a solution has neighbours, by moves or by mutation.
   [[nodiscard]] bool has_neighbours() const { return incremental || mutates; }
@@ -128,7 +143,8 @@ struct Abilities {
             .grows = Growing<P>,
             .focuses = Repairable<P>,
             .differentiable = Differentiable<P>,
-            .featured = Featured<P> || Growing<P>};
+            .featured = Featured<P> || Growing<P>,
+            .grafts = Grafting<P>};
   }
 };
 

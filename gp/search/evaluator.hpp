@@ -67,6 +67,9 @@ class Evaluator {
   /// The result of a noisy problem's solution on the scoring cases.
   Score score(const AnySolution& solution);
 
+  /// Runs task(slot) in parallel, for an engine whose solutions bring their costs with them.
+  void for_each_slot(std::size_t slots, const std::function<void(std::size_t)>& task);
+
   /// For long work that evaluates nothing here. Throws Interrupted if the round is being abandoned.
   void check_interrupt() const { interrupt_.check(); }
 
@@ -78,7 +81,6 @@ class Evaluator {
   /// Runs one trial of the solution in a slot.
   using Runner = std::function<Outcome(std::size_t, const Trial&)>;
 
-  void for_each_slot(std::size_t slots, const std::function<void(std::size_t)>& task);
   void race(std::span<Candidate> batch, const Exam& exam, const Runner& run);
   std::vector<Outcome> run_trials(std::size_t slots, const Exam& exam, const Runner& run);
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "gp/search/any_parent.hpp"
 #include "gp/search/any_problem.hpp"
 #include "gp/search/state_model.hpp"
 
@@ -120,6 +121,11 @@ class ProblemModel final : public AnyProblem {
           [this](const Solution& solution) { return State(p_, solution); }, own(s));
     }
     lacks("State");
+  }
+
+  [[nodiscard]] std::unique_ptr<AnyParent> parent(const AnySolution& s) const override {
+    if constexpr (Grafting<P>) return std::make_unique<ParentModel<P>>(p_, own(s));
+    lacks("Parent");
   }
 
   [[nodiscard]] std::size_t size(const AnySolution& s) const override {

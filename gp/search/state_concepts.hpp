@@ -43,10 +43,11 @@ concept Screened =
       { state.move_count() } -> std::convertible_to<std::uint64_t>;
     };
 
-/// next_candidate(rng) gives the next move that a first-choice climb should try, and nothing at a
-/// local optimum. This is the place for don't-look bits and for compound moves.
+/// The state leads a first-choice climb: next_candidate(rng) looks in one more place for a move
+/// that gains, until it is settled(). This is the place for don't-look bits and compound moves.
 template <class S>
 concept Guided = MoveState<S> && requires(S state, Rng rng) {
+  { state.settled() } -> std::same_as<bool>;
   { state.next_candidate(rng) } -> std::same_as<std::optional<typename S::Move>>;
 };
 

@@ -64,10 +64,9 @@ bool climb(Tracked<State>& state, const ClimbSettings& settings, ClimbMemory& me
       const auto move = best_neighbour(*state, settings, rng, meter.tally);
       if (!move || !take(*move)) return true;
     } else if constexpr (Guided<State>) {
+      if (state->settled()) return true;
       ++meter.tally.evaluations;
-      const auto move = state->next_candidate(rng);
-      if (!move) return true;
-      take(*move);
+      if (const auto move = state->next_candidate(rng)) take(*move);
     } else {
       ++meter.tally.evaluations;
       if (!take(state->propose(rng)) && ++memory.refusals >= settings.patience) return true;

@@ -68,7 +68,17 @@ class Tracked {
   void rewind() {
     if constexpr (Reversible<State>) {
       marked_ = false;
-      for (; !since_mark_.empty(); since_mark_.pop_back()) apply(since_mark_.back());
+      // The way back to a record from before the mark gets shorter, not longer.
+      const bool retraces = !kept_ && since_record_.size() >= since_mark_.size();
+      for (; !since_mark_.empty(); since_mark_.pop_back()) {
+        if (retraces) {
+          since_record_.pop_back();
+          state_->apply(since_mark_.back());
+          stay();
+        } else {
+          apply(since_mark_.back());
+        }
+      }
     } else {
       reset(mark_);
     }
