@@ -1,0 +1,62 @@
+#include "gp/problems/tree_problem.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "gp/tree/parser.hpp"
+#include "gp/tree/printer.hpp"
+
+namespace strider {
+namespace {
+
+/// What is wrong with a primitive, if anything.
+std::string fault_of(const Primitive& primitive, const PrimitiveSet& set) {
+  const auto unknown = [&](Type type) { return type >= set.types.size(); };
+  const std::size_t arity = primitive.arguments.size();
+  if (primitive.name.empty() || primitive.name.find_first_of("();# \t\r\n") != std::string::npos)
+    return "needs a name without blanks, brackets, ; or #";
+  if (std::ranges::count(set.primitives, primitive.name, &Primitive::name) > 1)
+    return "stands twice";
+  if (unknown(primitive.result) || std::ranges::any_of(primitive.arguments, unknown))
+    return "has a type that is not in `types`";
+  if (primitive.operation == Operation::index && primitive.count < 1) return "needs a `count`";
+  if (primitive.is_constant()) return arity == 0 ? "" : "is a constant, and takes no arguments";
+  switch (primitive.operation) {
+    case Operation::input:
+      if (primitive.slot < 0 || primitive.slot >= set.inputs) return "has a slot beyond `inputs`";
+      return arity <= 1 ? "" : "takes at most one argument, an index";
+    case Operation::call:
+      if (primitive.function == nullptr) return "needs a `function`";
+      return arity <= 3 ? "" : "takes at most three arguments";
+    case Operation::choose:
+      return arity == 3 ? "" : "takes three arguments";
+    default:
+      return arity == 2 ? "" : "takes two arguments";
+  }
+}
+
+PrimitiveSet checked(PrimitiveSet set, std::span<const Type> roots) {
+  for (const Primitive& primitive : set.primitives) {
+    const std::string fault = fault_of(primitive, set);
+    if (!fault.empty()) throw std::logic_error("the primitive \"" + primitive.name + "\" " + fault);
+  }
+  if (roots.empty() || std::ranges::max(roots) >= set.types.size())
+    throw std::logic_error("each tree of a solution needs a type from `types`");
+  return set;
+}
+
+}  // namespace
+
+TreeProblem::TreeProblem(PrimitiveSet language, std::vector<Type> roots,
+                         const BreederSettings& settings)
+    : language_(checked(std::move(language), roots)),
+      roots_(std::move(roots)),
+      breeder_(language_, roots_, settings) {}
+
+std::string TreeProblem::print(const Forest& trees) const { return to_sexpr(trees, language_); }
+
+Forest TreeProblem::parse(const Source& source) const {
+  return parse_forest(source, language_, roots_);
+}
+
+}  // namespace strider

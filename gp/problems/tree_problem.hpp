@@ -1,0 +1,64 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gp/core/source.hpp"
+#include "gp/tree/breeder.hpp"
+#include "gp/tree/code.hpp"
+
+namespace strider {
+
+/// All of a problem whose solutions are trees, except their cost. Derive from it, and add cost(),
+/// or evaluate() if the problem is noisy:
+///
+///     struct Square : TreeProblem {
+///       explicit Square(const Settings& settings)
+///           : TreeProblem({.types = {"real"},
+///                          .primitives = {{"x", Operation::input, 0},
+///                                         {"*", Operation::multiply, 0, {0, 0}}},
+///                          .inputs = 1},
+///                         {0}, settings) {}
+///
+///       double cost(const Forest& trees) const {
+///         const Code code = compile(trees, language());
+///         Machine machine(code);
+///         machine.run(std::array{3.0});
+///         return std::abs(machine.output(0) - 9);
+///       }
+///     };
+///
+/// For options of its own, a problem declares a Settings that holds a BreederSettings.
+class TreeProblem {
+ public:
+  using Solution = Forest;
+  using Settings = BreederSettings;
+
+  /// `roots` has the type of each tree of a solution. A language that is not sound, as when a type
+  /// has no terminal, is a std::logic_error that says why.
+  TreeProblem(PrimitiveSet language, std::vector<Type> roots, const BreederSettings& settings);
+  TreeProblem(const TreeProblem&) = delete;
+  TreeProblem& operator=(const TreeProblem&) = delete;
+
+  [[nodiscard]] const PrimitiveSet& language() const { return language_; }
+  [[nodiscard]] const Breeder& breeder() const { return breeder_; }
+
+  [[nodiscard]] Forest random(Rng& rng) const { return breeder_.random(rng); }
+  void mutate(Forest& trees, Rng& rng) const { breeder_.mutate(trees, rng); }
+  void cross(Forest& child, const Forest& other, Rng& rng) const {
+    breeder_.cross(child, other, rng);
+  }
+
+  [[nodiscard]] static std::size_t size(const Forest& trees) { return node_count(trees); }
+
+  /// An s-expression on a line for each tree.
+  [[nodiscard]] std::string print(const Forest& trees) const;
+  [[nodiscard]] Forest parse(const Source& source) const;
+
+ private:
+  PrimitiveSet language_;
+  std::vector<Type> roots_;
+  Breeder breeder_;
+};
+
+}  // namespace strider
