@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <set>
 
-#include "gp/app/table_file.hpp"
+#include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
 
 namespace strider {

@@ -8,7 +8,7 @@
 #include "gp/app/progress_display.hpp"
 #include "gp/app/report.hpp"
 #include "gp/app/standings.hpp"
-#include "gp/app/table_file.hpp"
+#include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
 
 namespace strider {

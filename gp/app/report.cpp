@@ -8,7 +8,7 @@
 #include "gp/app/job.hpp"
 #include "gp/app/progress_display.hpp"
 #include "gp/app/result_text.hpp"
-#include "gp/app/table_file.hpp"
+#include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
 
 namespace strider {

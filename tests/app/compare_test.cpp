@@ -3,7 +3,7 @@
 
 #include "gp/app/rank_test.hpp"
 #include "gp/app/standings.hpp"
-#include "gp/app/table_file.hpp"
+#include "gp/core/table_file.hpp"
 #include "gp/problems/problems.hpp"
 #include "tests/support/pictures.hpp"
 
@@ -140,7 +140,7 @@ TEST(BestKnown, ErrorsNameTheLineAndTheCause) {
   const auto error = [&](const std::string& text) {
     return input_error([&] { BestKnownTable(scratch.write("a.tsv", text)); });
   };
-  EXPECT_THAT(error("instance\tvalue\n\na\t1,5\n"), HasSubstr("a.tsv:3: value: \"1,5\" is not"));
+  EXPECT_THAT(error("instance\tvalue\n\na\t1;5\n"), HasSubstr("a.tsv:3: row 3, column 2"));
   EXPECT_THAT(error("name\tvalue\n"), HasSubstr("a.tsv:1: the first row must name"));
   EXPECT_THAT(error("instance\tvalue\na\t1\na\t2"), HasSubstr("a.tsv:3: \"a\" has another value"));
   EXPECT_THAT(error("instance\tvalue\na\t1\t5\n"), HasSubstr("a.tsv:2: 3 cells"));

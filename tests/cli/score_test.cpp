@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "gp/app/table_file.hpp"
+#include "gp/core/table_file.hpp"
 #include "tests/support/pictures.hpp"
 
 namespace strider::test {
