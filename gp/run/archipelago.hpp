@@ -20,6 +20,10 @@ class Archipelago {
   /// One round on this rank's islands.
   void advance(const Round& round);
 
+  [[nodiscard]] bool is_sudden(std::uint64_t round) const {
+    return local_[0]->engine().is_sudden(round);
+  }
+
   /// Sends each island's best members to the next one in the ring. Collective.
   void migrate();
 

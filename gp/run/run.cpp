@@ -154,8 +154,8 @@ Run::Ballot Run::play_round() {
   if (const auto limit = settings_.budget.seconds)
     deadline_ = *limit - std::min(closing_seconds(), *limit / 2);
   double began = seconds();
-  const bool undoable =
-      noisy_ || generation_ == 0 || round_seconds_ > std::max(long_round, 100 * snapshot_seconds_);
+  const bool undoable = noisy_ || generation_ == 0 || islands_.is_sudden(generation_) ||
+                        round_seconds_ > std::max(long_round, 100 * snapshot_seconds_);
   std::vector<std::string> snapshot;
   if (undoable) {
     snapshot = islands_.snapshot();

@@ -36,6 +36,13 @@ class AnyProblem {
   [[nodiscard]] virtual AnySolution blank() const = 0;
   [[nodiscard]] virtual AnySolution random(Rng& rng) const = 0;
 
+  /// A start for a search that has found `best`. The default is random(); a problem that is solved
+  /// one level after another keeps the level.
+  [[nodiscard]] virtual AnySolution afresh(const AnySolution& best, Rng& rng) const = 0;
+
+  /// How unlike two solutions are, in any unit. By default, the places where their items differ.
+  [[nodiscard]] virtual double distance(const AnySolution& a, const AnySolution& b) const = 0;
+
   [[nodiscard]] virtual double cost(const AnySolution& solution) const = 0;
   [[nodiscard]] virtual Outcome evaluate(const AnySolution& solution, const Trial& trial) const = 0;
 

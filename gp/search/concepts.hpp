@@ -3,6 +3,7 @@
 // What a problem may offer. It is a plain struct, immutable and shared between threads, and gets
 // every engine that its members allow. Costs are minimised.
 
+#include <cmath>
 #include <concepts>
 #include <span>
 #include <string>
@@ -28,9 +29,17 @@ struct Measure {
   std::array<std::string, 2> behaviour{"x", "y"};
   /// Whether anything above the lowest cost is no solution at all, as when queens still attack.
   bool all_or_nothing = false;
+  /// Whether the fraction of a cost only guides the search towards the next whole number below.
+  bool rounded_up = false;
 
-  [[nodiscard]] double value(double cost) const { return maximised ? 0 - cost : cost; }
-  [[nodiscard]] double cost(double value) const { return this->value(value); }
+  [[nodiscard]] double value(double cost) const {
+    if (rounded_up) cost = std::ceil(cost);
+    return maximised ? 0 - cost : cost;
+  }
+  [[nodiscard]] double cost(double value) const {
+    const double cost = maximised ? 0 - value : value;
+    return rounded_up ? std::floor(cost) : cost;
+  }
 };
 
 /// A real number in a solution, as the continuous engines see it.

@@ -54,6 +54,9 @@ class Engine {
   /// Whether the method has come to its own end, as a climb without restarts does.
   [[nodiscard]] virtual bool finished() const { return false; }
 
+  /// Whether this round may take far longer than those before it.
+  [[nodiscard]] virtual bool is_sudden(std::uint64_t /*round*/) const { return false; }
+
   /// For the history, and the source of migrants. Empty if the engine keeps none.
   [[nodiscard]] virtual std::span<const Candidate> population() const { return {}; }
 

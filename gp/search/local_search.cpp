@@ -22,9 +22,9 @@ LocalSearch LocalSearch::read(Options& options, const Abilities& abilities,
 }
 
 void LocalSearch::improve(AnySolution& solution, Evaluator& evaluator, Stream stream,
-                          double target_cost) const {
+                          std::uint64_t budget, double target_cost) const {
   const auto engine = make_engine({evaluator.problem(), evaluator, stream, {&solution, 1}});
-  Round round{0, evaluator.tally().evaluations + evaluations,
+  Round round{0, evaluator.tally().evaluations + budget,
               std::max(target_cost, evaluator.problem().lowest_cost())};
   const Meter meter{evaluator.tally(), round.evaluation_limit, round.target_cost};
   do {

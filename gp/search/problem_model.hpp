@@ -46,6 +46,25 @@ class ProblemModel final : public AnyProblem {
     return AnySolution::of(p_.random(rng));
   }
 
+  [[nodiscard]] AnySolution afresh(const AnySolution& best, Rng& rng) const override {
+    if constexpr (requires { p_.afresh(own(best), rng); })
+      return AnySolution::of(p_.afresh(own(best), rng));
+    return random(rng);
+  }
+
+  [[nodiscard]] double distance(const AnySolution& a, const AnySolution& b) const override {
+    if constexpr (requires { p_.distance(own(a), own(b)); }) {
+      return p_.distance(own(a), own(b));
+    } else if constexpr (requires { requires std::integral<typename Solution::value_type>; }) {
+      const auto [shorter, longer] = std::minmax({own(a).size(), own(b).size()});
+      std::size_t differences = longer - shorter;
+      for (std::size_t i = 0; i < shorter; ++i) differences += own(a)[i] == own(b)[i] ? 0 : 1;
+      return static_cast<double>(differences);
+    } else {
+      return to_bytes(a) == to_bytes(b) ? 0 : 1;
+    }
+  }
+
   [[nodiscard]] double cost(const AnySolution& s) const override {
     if constexpr (Exact<P>) return comparable(p_.cost(own(s)));
     lacks("cost");

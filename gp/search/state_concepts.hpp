@@ -60,7 +60,8 @@ concept Reversible = MoveState<S> && requires(const S state, typename S::Move mo
 
 /// Attributes are numbers below attribute_count(), such as a vertex with a colour.
 /// for_each_lost(move, ban) names those that a move gives up, and is_tabu(move, is_banned) says
-/// whether it would bring banned ones back.
+/// whether it would bring banned ones back. An optional `strain()` takes the place of the cost
+/// where bans last longer in a worse state.
 template <class S>
 concept TabuKeyed =
     MoveState<S> && requires(const S state, typename S::Move move, void (*ban)(std::uint64_t),
@@ -68,6 +69,14 @@ concept TabuKeyed =
       { state.attribute_count() } -> std::convertible_to<std::uint64_t>;
       state.for_each_lost(move, ban);
       { state.is_tabu(move, is_banned) } -> std::same_as<bool>;
+    };
+
+/// for_each_estimate(rng, visit) calls visit(move, estimated cost after it) for the promising
+/// moves. Only tabu search uses it, which makes the best move whatever it turns out to cost.
+template <class S>
+concept Estimating =
+    MoveState<S> && requires(S state, Rng rng, void (*visit)(typename S::Move, double)) {
+      state.for_each_estimate(rng, visit);
     };
 
 /// hash_change(move) is the exclusive or of the states' hashes before and after a move.

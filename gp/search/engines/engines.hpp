@@ -16,6 +16,7 @@ EngineEntry hill_engine();
 EngineEntry hybrid_engine();
 EngineEntry ils_engine();
 EngineEntry map_elites_engine();
+EngineEntry memetic_engine();
 EngineEntry metropolis_engine();
 EngineEntry random_engine();
 EngineEntry stage_engine();
@@ -31,8 +32,8 @@ inline std::vector<EngineEntry> local_engines() {
 
 inline std::vector<EngineEntry> standard_engines() {
   std::vector<EngineEntry> engines = local_engines();
-  engines.insert(engines.end(),
-                 {ga_engine(), de_engine(), cmaes_engine(), hybrid_engine(), map_elites_engine()});
+  engines.insert(engines.end(), {ga_engine(), memetic_engine(), de_engine(), cmaes_engine(),
+                                 hybrid_engine(), map_elites_engine()});
   return engines;
 }
 

@@ -60,7 +60,7 @@ class Ga final : public Engine {
   void advance(const Round& round) override {
     round_ = round;
     const Stream stream = context_.stream / round.number;
-    if (population_.empty()) {
+    if (population_.empty() || is_founding(round.number)) {
       found(stream);
     } else if (settings_.scheme == Scheme::generational) {
       replace_generation(stream);
@@ -73,6 +73,10 @@ class Ga final : public Engine {
     // Costs on different cases cannot be compared; there the run's referee keeps the champion.
     if (leader.cost < best_.cost || best_.solution.empty() || settings_.exams.fresh_cases)
       best_ = leader;
+  }
+
+  [[nodiscard]] bool is_sudden(std::uint64_t round) const override {
+    return settings_.local.make_engine && is_founding(round - 1);
   }
 
   [[nodiscard]] double best_cost() const override { return best_.cost; }
@@ -88,6 +92,19 @@ class Ga final : public Engine {
   }
 
  private:
+  /// The evaluations of local search that a solution gets in a round. The clock cannot cut the
+  /// first round, so the founders get theirs in growing parts.
+  [[nodiscard]] std::uint64_t lesson(std::uint64_t round) const {
+    const std::uint64_t in_all = context_.problem.abilities().noisy ? 0 : 8192;
+    std::uint64_t part = in_all / settings_.population + 1;
+    for (; round > 0 && part < settings_.local.evaluations; --round) part *= 8;
+    return std::min(part, settings_.local.evaluations);
+  }
+
+  [[nodiscard]] bool is_founding(std::uint64_t round) const {
+    return round == 0 || lesson(round - 1) < settings_.local.evaluations;
+  }
+
   /// Fills the first `births` slots with make(solution, slot, rng), and evaluates the whole batch.
   void bear(std::span<Candidate> batch, std::size_t births, Stream stream, const auto& make) {
     Evaluator& evaluator = context_.evaluator;
@@ -99,7 +116,7 @@ class Ga final : public Engine {
       if (tutors.empty()) return;
       tutors[slot].tally() = {};
       settings_.local.improve(batch[slot].solution, tutors[slot], Stream(rng()),
-                              round_.target_cost);
+                              lesson(round_.number), round_.target_cost);
     });
     for (const Evaluator& tutor : tutors) evaluator.tally() += tutor.tally();
   }
@@ -108,7 +125,7 @@ class Ga final : public Engine {
     population_.resize(std::max(settings_.population, context_.seeds.size()));
     bear(population_, population_.size(), stream,
          [&](AnySolution& member, std::size_t slot, Rng& rng) {
-           member = founder(context_, slot, population_.size(), rng);
+           if (member.empty()) member = founder(context_, slot, population_.size(), rng);
          });
   }
 

@@ -12,17 +12,7 @@ class Tabu final : public TrajectoryEngine {
     TrajectorySettings trajectory;
 
     static Settings read(Options& options, const Abilities& abilities) {
-      constexpr Range<std::int64_t> tenures{0, 1'000'000};
-      return {{options.choice("memory", TabuRule::attributes, {"attributes", "states"},
-                              "what is banned; states, where moves have no attributes"),
-               options.integer<std::uint64_t>("tenure", 5, tenures, "steps that a ban lasts"),
-               options.integer<std::uint64_t>("tenure_spread", 10, tenures,
-                                              "most steps added to a ban at random"),
-               options.real("tenure_per_cost", 0, {0, 1e6}, "steps added for each unit of cost"),
-               options.flag("aspiration", true, "allow a banned move that beats the best cost"),
-               options.integer<std::uint64_t>("stall", 100'000, {1, longest_count},
-                                              "steps without a gain that bring a restart"),
-               read_sample(options, abilities)},
+      return {TabuSettings::read(options, abilities, 100'000),
               TrajectorySettings::read_with_restarts(options, abilities)};
     }
   };
@@ -46,6 +36,20 @@ class Tabu final : public TrajectoryEngine {
 };
 
 }  // namespace
+
+TabuSettings TabuSettings::read(Options& options, const Abilities& abilities, std::uint64_t stall) {
+  constexpr Range<std::int64_t> tenures{0, 1'000'000};
+  return {options.choice("memory", TabuRule::attributes, {"attributes", "states"},
+                         "what is banned; states, where moves have no attributes"),
+          options.integer<std::uint64_t>("tenure", 5, tenures, "steps that a ban lasts"),
+          options.integer<std::uint64_t>("tenure_spread", 10, tenures,
+                                         "most steps added to a ban at random"),
+          options.real("tenure_per_cost", 0, {0, 1e6}, "steps added for each unit of cost"),
+          options.flag("aspiration", true, "allow a banned move that beats the best cost"),
+          options.integer<std::uint64_t>("stall", stall, {1, longest_count},
+                                         "steps without a gain that end a tabu search"),
+          read_sample(options, abilities)};
+}
 
 EngineEntry tabu_engine() {
   return {"tabu", "tabu search, on move attributes or visited states", &Abilities::has_neighbours,

@@ -22,6 +22,10 @@ struct TabuSettings {
   bool aspiration = true;      ///< a tabu move is allowed if it beats the best cost
   std::uint64_t patience = 1;  ///< steps without a new best cost that end the search
   std::uint64_t sample = 1;
+  bool latest = false;  ///< of equally good solutions the last is the record, not the first
+
+  /// `stall` is the default patience.
+  static TabuSettings read(Options& options, const Abilities& abilities, std::uint64_t stall);
 };
 
 struct TabuMemory {
@@ -87,26 +91,70 @@ class TabuList {
   TabuMemory& memory_;
 };
 
+/// Finds the cheapest move that is allowed; ties are broken at random.
+template <MoveState State>
+class TabuChoice {
+  using Move = typename State::Move;
+
+ public:
+  /// A banned move is allowed if it costs less than `aspired`. If none is, any move is made.
+  Move choose(State& state, const TabuList<State>& list, double aspired, std::uint64_t sample,
+              Rng& rng, Tally& tally) {
+    double lowest = no_cost;
+    std::size_t count = 0;
+    const auto offer = [&](const Move& move, double cost) {
+      if (!(cost <= lowest)) return;
+      const bool allowed = cost < aspired || !list.forbids(move, cost);
+      if (cost < lowest && allowed) {
+        lowest = cost;
+        count = 0;
+      }
+      // Ties are many and their bans are a toss-up, so they are kept without a branch.
+      if (count == ties_.size()) [[unlikely]]
+        ties_.resize(2 * count + 16, move);
+      ties_[count] = move;
+      count += allowed ? 1 : 0;
+    };
+    if constexpr (Estimating<State>) {
+      ++tally.evaluations;  // of the move that is made
+      state.for_each_estimate(rng, [&](const Move& move, double cost) {
+        ++tally.evaluations;
+        offer(move, cost);
+      });
+    } else {
+      for_each_neighbour(state, sample, lowest, rng, tally, offer);
+    }
+    if (count == 0) return state.propose(rng);
+    return ties_[count == 1 ? 0 : rng.below(count)];
+  }
+
+ private:
+  std::vector<Move> ties_;
+};
+
+template <MoveState State>
+std::uint64_t draw_tenure(const State& state, const TabuSettings& settings, Rng& rng) {
+  const std::uint64_t tenure = settings.tenure + rng.below(settings.spread + 1);
+  if (settings.tenure_per_cost == 0) return tenure;
+  double strain = std::abs(state.cost());
+  if constexpr (requires { state.strain(); }) strain = state.strain();
+  return tenure + static_cast<std::int64_t>(std::min(1e9, settings.tenure_per_cost * strain));
+}
+
 /// Tabu search. Returns true when its patience is used up, and false when the meter stops it.
 template <MoveState State>
 bool tabu(Tracked<State>& state, const TabuSettings& settings, TabuMemory& memory, Rng& rng,
           Meter meter) {
   TabuList<State> list(*state, settings, memory);
+  TabuChoice<State> choice;
   memory.best_cost = std::min<double>(memory.best_cost, state->cost());
   while (meter.allows(state->cost())) {
     const double aspired = settings.aspiration ? memory.best_cost : -no_cost;
-    Lowest<typename State::Move> best;
-    for_each_neighbour(*state, settings.sample, best.score, rng, meter.tally,
-                       [&](const auto& move, double cost) {
-                         if (cost <= best.score && (cost < aspired || !list.forbids(move, cost)))
-                           best.offer(move, cost, rng);
-                       });
-    if (!best.item) best.item = state->propose(rng);  // every move is tabu
-    const double extra = std::min(1e9, settings.tenure_per_cost * std::abs(state->cost()));
-    list.ban_return(*best.item, settings.tenure + rng.below(settings.spread + 1) +
-                                    (settings.tenure_per_cost > 0 ? std::uint64_t(extra) : 0));
-    state.apply(*best.item);
+    const auto move = choice.choose(*state, list, aspired, settings.sample, rng, meter.tally);
+    list.ban_return(move, draw_tenure(*state, settings, rng));
+    state.apply(move);
     ++meter.tally.steps;
+    if (settings.latest) state.renew_record();
     if (state->cost() < memory.best_cost) {
       memory.best_cost = state->cost();
       memory.best_step = memory.step;

@@ -44,6 +44,13 @@ class Tracked {
     arrive();
   }
 
+  /// Makes the present solution the record, if it is as good.
+  void renew_record() {
+    if (state_->cost() != record_cost_) return;
+    kept_ = false;
+    since_record_.clear();
+  }
+
   /// Counts a step that leaves the state where it is.
   void stay() {
     if constexpr (Numbered<State>) ++visits_[state_->state_number()];

@@ -1,0 +1,201 @@
+#include "gp/search/engines/engines.hpp"
+#include "gp/search/population.hpp"
+#include "gp/search/survival.hpp"
+#include "gp/search/trajectory.hpp"
+
+namespace strider {
+namespace {
+
+enum class Survival : std::uint8_t {
+  spread,    ///< the best of parents and children, kept apart by a radius that shrinks to nothing
+  children,  ///< all children, and now and then an earlier best, as in Moalic and Gondran's HEAD
+};
+
+/// A child in the course of its tabu search.
+struct Pupil {
+  std::unique_ptr<AnyState> state;  ///< null until it is born
+  TabuMemory memory;
+  Rng rng{0};
+  bool finished = false;
+  Tally tally;  ///< of the present round
+
+  void serialize(Archive& archive, const AnyProblem& problem) {
+    AnySolution current = state ? state->solution() : AnySolution();
+    archive(current, memory, rng, finished);
+    if (archive.loading()) state = current.empty() ? nullptr : problem.state(current);
+    if (state) state->serialize(archive);
+  }
+};
+
+/// Crossover with a tabu search for each child. The searches of a brood run side by side, a slice
+/// in each round, so rounds are short however long the searches are. A cycle ends when the members
+/// have drawn together; the next starts afresh, and is longer.
+class Memetic final : public Engine {
+ public:
+  struct Settings {
+    std::size_t population;
+    Survival survival;
+    std::uint64_t broods;
+    double radius;
+    TabuSettings tabu;
+    TrajectorySettings trajectory;
+
+    static Settings read(Options& options, const Abilities& abilities) {
+      Settings settings{
+          options.integer<std::size_t>("population", 8, {2, 1000}, "members, and so children"),
+          options.choice("survival", Survival::spread, {"spread", "children"},
+                         "the best that lie far enough apart, or all children"),
+          options.integer<std::uint64_t>(
+              "broods", 10, {1, 1'000'000},
+              "broods in the first cycle; with survival=children, between returns of a best"),
+          options.real("radius", 0.3, {0, 1},
+                       "distance to keep at first, as a share of that between founders"),
+          TabuSettings::read(options, abilities, 1000),
+          TrajectorySettings::read_with_restarts(options, abilities)};
+      settings.tabu.latest = true;  // it lies farthest from the parents
+      return settings;
+    }
+  };
+
+  Memetic(const SearchContext& context, const Settings& settings)
+      : context_(context), settings_(settings), pupils_(settings.population) {}
+
+  void advance(const Round& round) override {
+    // Rounds start small and founders come one a round, so that a short budget is kept.
+    slice_ = std::min(slice_ + slice_ / 4 + 16, settings_.trajectory.round / pupils_.size() + 1);
+    const auto active = std::span(pupils_).first(std::min(round.number + 1, pupils_.size()));
+    const double target = std::max(round.target_cost, context_.problem.lowest_cost());
+    context_.evaluator.for_each_slot(active.size(), [&](std::size_t slot) { teach(slot, target); });
+    for (Pupil& pupil : active) context_.evaluator.tally() += std::exchange(pupil.tally, {});
+    if (std::ranges::all_of(pupils_, &Pupil::finished)) close_brood();
+  }
+
+  [[nodiscard]] double best_cost() const override {
+    return std::min(best_.cost, record_of(leader()));
+  }
+  [[nodiscard]] AnySolution best() const override {
+    const bool learning = leader().state && record_of(leader()) <= best_.cost;
+    return learning ? leader().state->record() : best_.solution;
+  }
+  [[nodiscard]] bool finished() const override { return finished_; }
+  [[nodiscard]] std::span<const Candidate> population() const override { return members_; }
+  void welcome(std::span<const Candidate> migrants) override { replace_worst(members_, migrants); }
+  [[nodiscard]] Facts facts() const override { return {{"restarts", cycle_}, {"broods", brood_}}; }
+
+  void serialize(Archive& archive) override {
+    archive.section("memetic", 1);
+    archive(members_, best_, elite_, old_elite_, slice_, brood_, cycle_, age_, growth_, breadth_,
+            finished_);
+    for (Pupil& pupil : pupils_) pupil.serialize(archive, context_.problem);
+  }
+
+ private:
+  static double record_of(const Pupil& pupil) {
+    return pupil.state ? pupil.state->record_cost() : no_cost;
+  }
+  [[nodiscard]] const Pupil& leader() const {
+    return *std::ranges::min_element(pupils_, {}, record_of);
+  }
+
+  [[nodiscard]] std::uint64_t grown(std::uint64_t count) const {
+    return static_cast<std::uint64_t>(static_cast<double>(count) * growth_);
+  }
+
+  /// Each member mates with the next; their order is shuffled for every brood.
+  AnySolution conceive(std::size_t slot, Rng& rng) const {
+    const AnyProblem& problem = context_.problem;
+    if (members_.empty() && cycle_ > 0) return problem.afresh(best_.solution, rng);
+    if (members_.empty()) return founder(context_, slot, pupils_.size(), rng);
+    AnySolution child = members_[slot].solution;
+    problem.cross(child, members_[(slot + 1) % members_.size()].solution, rng);
+    return child;
+  }
+
+  void teach(std::size_t slot, double target_cost) {
+    Pupil& pupil = pupils_[slot];
+    if (pupil.finished) return;
+    if (!pupil.state) {
+      pupil.rng = Rng(context_.stream / brood_ / slot);
+      pupil.state = context_.problem.state(conceive(slot, pupil.rng));
+      ++pupil.tally.evaluations;
+    }
+    TabuSettings tabu = settings_.tabu;
+    tabu.patience = grown(tabu.patience);
+    pupil.finished =
+        pupil.state->tabu(tabu, pupil.memory, pupil.rng, {pupil.tally, slice_, target_cost});
+  }
+
+  void close_brood() {
+    std::vector<Candidate> children;
+    for (Pupil& pupil : pupils_) {
+      children.push_back({pupil.state->record(), pupil.state->record_cost()});
+      if (children.back().cost <= best_.cost) best_ = children.back();
+      pupil = Pupil();
+    }
+    Rng rng(context_.stream / brood_++ / pupils_.size());
+    if (age_++ == 0) breadth_ = mean_distance(children, context_.problem);
+    const bool goes_on = settings_.survival == Survival::spread ? keep_spread(std::move(children))
+                                                                : keep_all(std::move(children));
+    rng.shuffle(members_);
+    if (!goes_on) restart();
+  }
+
+  /// These two return whether the cycle goes on.
+  bool keep_spread(std::vector<Candidate> field) {
+    const double left =
+        1 - static_cast<double>(age_) / static_cast<double>(grown(settings_.broods));
+    std::ranges::move(members_, std::back_inserter(field));
+    members_ = spread_survivors(std::move(field), pupils_.size(),
+                                settings_.radius * breadth_ * left, context_.problem);
+    return left > 0;
+  }
+
+  bool keep_all(std::vector<Candidate> children) {
+    members_ = std::move(children);
+    for (const Candidate& member : members_) {
+      if (member.cost <= elite_.cost) elite_ = member;
+    }
+    if (age_ % settings_.broods == 0) {
+      // The best of the period before the last one returns.
+      if (!old_elite_.solution.empty()) members_[0] = old_elite_;
+      old_elite_ = std::exchange(elite_, {});
+    }
+    constexpr double merged = 0.02;  // of the distance between founders
+    return mean_distance(members_, context_.problem) > merged * breadth_;
+  }
+
+  void restart() {
+    finished_ = cycle_ == settings_.trajectory.restarts;
+    if (finished_) return;
+    ++cycle_;
+    growth_ = std::min(1.5 * growth_, 1e6);
+    age_ = 0;
+    members_.clear();
+    elite_ = old_elite_ = {};
+  }
+
+  SearchContext context_;
+  Settings settings_;
+  std::vector<Pupil> pupils_;
+  std::vector<Candidate> members_;  ///< empty while a cycle's founders learn
+  Candidate best_;                  ///< of all closed broods
+  Candidate elite_;                 ///< the best of this period, for Survival::children
+  Candidate old_elite_;
+  std::uint64_t slice_ = 0;  ///< evaluations for each pupil in a round
+  std::uint64_t brood_ = 0;
+  std::uint64_t cycle_ = 0;
+  std::uint64_t age_ = 0;  ///< broods closed in this cycle
+  double growth_ = 1;      ///< of this cycle and of its searches, against the first
+  double breadth_ = 0;     ///< the mean distance between this cycle's founders
+  bool finished_ = false;
+};
+
+}  // namespace
+
+EngineEntry memetic_engine() {
+  return {"memetic", "crossover with a tabu search for each child, in a small, varied population",
+          [](const Abilities& can) { return can.crosses && can.incremental; },
+          configure_engine<Memetic>};
+}
+
+}  // namespace strider
