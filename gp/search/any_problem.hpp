@@ -15,6 +15,20 @@ namespace strider {
 class AnyParent;
 class AnyState;
 
+/// What a problem has to say of a solution, beyond its value.
+struct Remarks {
+  /// Further measures, each under its key in JSON and its name for people.
+  struct Figure {
+    std::string key;
+    std::string name;
+    double value = 0;
+  };
+
+  std::vector<Figure> figures;
+  std::string notes;  ///< lines for people
+  Facts facts;        ///< the same for JSON
+};
+
 /// A problem with its type erased, so that engines and runs compile once. ProblemModel implements
 /// it; a member that abilities() does not promise throws std::logic_error.
 class AnyProblem {
@@ -75,6 +89,12 @@ class AnyProblem {
 
   /// For solutions that grow, such as trees; otherwise 0.
   [[nodiscard]] virtual std::size_t size(const AnySolution& solution) const = 0;
+
+  /// Gives a solution the form in which it is handed to the user, as by removing its dead parts.
+  /// That may change its cost. Returns false if the problem has no such step.
+  virtual bool finish(AnySolution& solution) const = 0;
+
+  [[nodiscard]] virtual Remarks remarks(const AnySolution& solution) const = 0;
 
   /// The solution as text that parse() reads back.
   [[nodiscard]] virtual std::string print(const AnySolution& solution) const = 0;

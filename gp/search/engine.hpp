@@ -66,6 +66,9 @@ class Engine {
   /// The occupied cells of a map of behaviours, if the engine keeps one.
   [[nodiscard]] virtual std::vector<MapCell> map() const { return {}; }
 
+  /// The best solutions of each size, smallest first, if the engine keeps them.
+  [[nodiscard]] virtual std::span<const Candidate> front() const { return {}; }
+
   /// Results of the engine's own, for --json.
   [[nodiscard]] virtual Facts facts() const { return {}; }
 

@@ -152,6 +152,16 @@ class ProblemModel final : public AnyProblem {
     return 0;
   }
 
+  bool finish(AnySolution& s) const override {
+    if constexpr (requires { p_.finish(own(s)); }) p_.finish(own(s));
+    return requires { p_.finish(own(s)); };
+  }
+
+  [[nodiscard]] Remarks remarks(const AnySolution& s) const override {
+    if constexpr (requires { p_.remarks(own(s)); }) return p_.remarks(own(s));
+    return {};
+  }
+
   [[nodiscard]] std::string print(const AnySolution& s) const override { return p_.print(own(s)); }
 
   [[nodiscard]] AnySolution parse(const Source& source) const override {

@@ -144,7 +144,7 @@ std::optional<Tree> Breeder::with_other_root(TreeView original, Rng& rng) const 
   for (std::size_t id = 0; id < set_.primitives.size(); ++id) {
     const bool differs = id != original[0].primitive || old.is_constant();
     if (differs && set_[id].result == old.result && set_[id].arguments == old.arguments) {
-      others.push_back(id);
+      others.insert(others.end(), set_[id].frequency, id);
     }
   }
   if (others.empty()) return std::nullopt;

@@ -7,8 +7,9 @@ namespace strider {
 TreeGenerator::TreeGenerator(const PrimitiveSet& set) : set_(set), by_type_(set.types.size()) {
   for (std::size_t id = 0; id < set.primitives.size(); ++id) {
     Choices& choices = by_type_.at(set[id].result);
-    (set[id].is_terminal() ? choices.terminals : choices.functions).push_back(id);
-    choices.all.push_back(id);
+    for (auto* list :
+         {set[id].is_terminal() ? &choices.terminals : &choices.functions, &choices.all})
+      list->insert(list->end(), set[id].frequency, id);
   }
   for (std::size_t type = 0; type < by_type_.size(); ++type) {
     if (by_type_[type].terminals.empty()) {

@@ -41,6 +41,7 @@ struct Primitive {
   int slot = 0;
   int count = 0;
   Function function = nullptr;
+  int frequency = 1;  ///< how often it is drawn, beside the others; with 0 it can only be parsed
 
   /// Its value on these arguments, unless it is a constant or an input.
   double operator()(double a, double b, double c) const;

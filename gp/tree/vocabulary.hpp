@@ -13,8 +13,9 @@ struct Vocabulary {
   const PrimitiveSet& set;
   std::span<const std::string> inputs;   ///< a name for each input
   std::span<const std::string> outputs;  ///< a name for each tree of a forest
+  bool exact = false;                    ///< constants in full, in place of five digits
 
-  /// A constant, to five digits, or the name of an input. Nothing for any other tree.
+  /// A constant, or the name of an input. Nothing for any other tree.
   [[nodiscard]] std::optional<std::string> word_for(TreeView tree) const;
 };
 

@@ -18,6 +18,7 @@ EngineEntry ils_engine();
 EngineEntry map_elites_engine();
 EngineEntry memetic_engine();
 EngineEntry metropolis_engine();
+EngineEntry pareto_engine();
 EngineEntry random_engine();
 EngineEntry stage_engine();
 EngineEntry tabu_engine();
