@@ -24,7 +24,7 @@ std::string value_line(const AnyProblem& problem, const Result& result) {
 }
 
 bool is_solved(const AnyProblem& problem, const Result& result) {
-  return problem.measure().cost(result.value) <= problem.lowest_cost();
+  return problem.measure().cost(result.value) <= 0;
 }
 
 std::string solution_line(const AnyProblem& problem, const Result& result) {
@@ -48,26 +48,27 @@ std::string format_score(const Score& score, const Measure& measure) {
 
 std::string result_text(const Job& job, const Result& result, const std::string& folder) {
   const AnyProblem& problem = *job.plan.problem;
+  const Measure measure = problem.measure();
   std::string text;
+  const auto say = [&](const std::string& line) { text += measure.comment + line + '\n'; };
   if (result.solution.empty()) {
-    text = "Stopped in the first generation, with no result yet.\n";
+    say("Stopped in the first generation, with no result yet.");
   } else {
-    if (problem.measure().all_or_nothing && !is_solved(problem, result))
-      text = "no solution found\n";
-    text += fmt::format("{}: {}\n", problem.measure().name, value_line(problem, result));
-    if (!folder.empty()) {
-      text +=
-          fmt::format("saved: {}\n", (std::filesystem::path(folder) / run_files::best).string());
-    } else {
+    if (measure.all_or_nothing && !is_solved(problem, result)) say("no solution found");
+    say(fmt::format("{}: {}", measure.name, value_line(problem, result)));
+    if (!folder.empty())
+      say("saved: " + (std::filesystem::path(folder) / run_files::best).string());
+    if (!measure.comment.empty()) {
+      text += problem.print(result.solution);
+    } else if (folder.empty()) {
       text += solution_line(problem, result);
     }
-    text += fmt::format("search: {}, seed {}, {} generations, {} evaluations, {}; {}\n",
-                        job.plan.engine_name, job.plan.seed, result.generation,
-                        format_count(static_cast<double>(result.tally.evaluations)),
-                        format_duration(result.seconds), why(result.stop));
+    say(fmt::format("search: {}, seed {}, {} generations, {} evaluations, {}; {}",
+                    job.plan.engine_name, job.plan.seed, result.generation,
+                    format_count(static_cast<double>(result.tally.evaluations)),
+                    format_duration(result.seconds), why(result.stop)));
   }
-  if (result.signal != 0 && !folder.empty())
-    text += fmt::format("Go on with: strider resume {}\n", folder);
+  if (result.signal != 0 && !folder.empty()) say("Go on with: strider resume " + folder);
   return text;
 }
 

@@ -27,10 +27,13 @@ struct Measure {
   std::string failures = "failures";
   /// The names of the axes of Outcome::behaviour.
   std::array<std::string, 2> behaviour{"x", "y"};
-  /// Whether anything above the lowest cost is no solution at all, as when queens still attack.
+  /// Whether any cost above 0 is no solution at all, as when queens still attack.
   bool all_or_nothing = false;
   /// Whether the fraction of a cost only guides the search towards the next whole number below.
   bool rounded_up = false;
+  /// Set if the field's tools read an answer from standard output. The solution is then always
+  /// printed in full, and every other line starts with this.
+  std::string comment;
 
   [[nodiscard]] double value(double cost) const {
     if (rounded_up) cost = std::ceil(cost);
@@ -113,6 +116,9 @@ concept Incremental =
 template <class P>
 concept Repairable = Incremental<P> && Focused<typename P::State>;
 
+template <class P>
+concept Weighable = Incremental<P> && Weighted<typename P::State>;
+
 /// P::Parent(problem, solution) has children at a cost that does not grow with the solution.
 /// breed(mate, children, rng, visit) tries at most that many, each with a few traits of the mate,
 /// and visits those that cost less than it does. apply(graft) turns it into one of them.
@@ -138,6 +144,7 @@ struct Abilities {
   bool differentiable = false;
   bool featured = false;
   bool grafts = false;
+  bool weighs = false;
 
   /// Whether a solution has neighbours, by moves or by mutation.
   [[nodiscard]] bool has_neighbours() const { return incremental || mutates; }
@@ -153,7 +160,8 @@ struct Abilities {
             .focuses = Repairable<P>,
             .differentiable = Differentiable<P>,
             .featured = Featured<P> || Growing<P>,
-            .grafts = Grafting<P>};
+            .grafts = Grafting<P>,
+            .weighs = Weighable<P>};
   }
 };
 

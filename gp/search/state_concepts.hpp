@@ -6,6 +6,7 @@
 #include <concepts>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "gp/core/random.hpp"
 
@@ -52,7 +53,8 @@ concept Guided = MoveState<S> && requires(S state, Rng rng) {
 };
 
 /// inverse(move), asked before the move is made, undoes it. Engines then keep trails of moves in
-/// place of copies of solutions. A Move must be serialisable.
+/// place of copies of solutions. A Move must be serialisable. An optional
+/// `solution_after(moves)` follows a trail without a copy of the state.
 template <class S>
 concept Reversible = MoveState<S> && requires(const S state, typename S::Move move) {
   { state.inverse(move) } -> std::same_as<typename S::Move>;
@@ -85,12 +87,27 @@ concept Hashed = MoveState<S> && requires(const S state, typename S::Move move) 
   { state.hash_change(move) } -> std::same_as<std::uint64_t>;
 };
 
-/// pick_violation(rng) draws a broken constraint, and is asked only above the lowest cost.
+/// pick_violation(rng) picks a broken constraint, and is asked only above the lowest cost.
 /// for_each_repair(violation, rng, visit) calls visit(move) for moves that bear on it; it may end
 /// early at one that cannot be beaten. An optional `damage(move)` counts what a move would break.
 template <class S>
 concept Focused = MoveState<S> && requires(S state, Rng rng, void (*visit)(typename S::Move)) {
   state.for_each_repair(state.pick_violation(rng), rng, visit);
+};
+
+/// Constraints have numbers, and weights from the first weigh(weight) on. for_each_gain(most,
+/// visit) calls visit(move, gain) for at most that many of the moves that mend more weight than
+/// they break. allies(violation, rng) lists constraints that one of its repairs would also serve.
+template <class S>
+concept Weighted = Focused<S> && requires(S state, std::uint32_t constraint, std::int64_t weight,
+                                          Rng rng, void (*visit)(typename S::Move, std::int64_t)) {
+  state.weigh(weight);
+  state.add_weight(constraint, weight);
+  state.for_each_gain(1, visit);
+  { state.weights() } -> std::same_as<std::span<const std::int64_t>>;
+  { state.is_violated(constraint) } -> std::same_as<bool>;
+  { state.violations() } -> std::same_as<std::span<const std::uint32_t>>;
+  { state.allies(constraint, rng) } -> std::same_as<std::span<const std::uint32_t>>;
 };
 
 /// The states are few and have numbers, so that a search can count its visits to each.

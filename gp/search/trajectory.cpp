@@ -135,9 +135,10 @@ std::vector<double> TrajectoryEngine::visit_shares(std::size_t index) const {
   return shares;
 }
 
-Facts TrajectoryEngine::facts() const {
+Facts TrajectoryEngine::facts_with(const Facts& own) const {
   Facts facts{{"restarts", restarts_}};
   if (const auto shares = visit_shares(0); !shares.empty()) facts.push_back({"visits", shares});
+  facts.insert(facts.end(), own.begin(), own.end());
   return facts;
 }
 

@@ -42,7 +42,7 @@ class TrajectoryEngine : public Engine {
   [[nodiscard]] double best_cost() const final { return leader().record_cost(); }
   [[nodiscard]] AnySolution best() const final { return leader().record(); }
   [[nodiscard]] bool finished() const final { return finished_; }
-  [[nodiscard]] Facts facts() const override;
+  [[nodiscard]] Facts facts() const override { return facts_with({}); }
   void serialize(Archive& archive) override;
 
  protected:
@@ -76,6 +76,9 @@ class TrajectoryEngine : public Engine {
   [[nodiscard]] bool tracing() const {
     return context_.trace != nullptr && context_.trace->is_open();
   }
+
+  /// The facts of every such engine, and then its own.
+  [[nodiscard]] Facts facts_with(const Facts& own) const;
 
   /// Each state's share of the steps; empty unless the problem's states are Numbered.
   [[nodiscard]] std::vector<double> visit_shares(std::size_t index) const;

@@ -67,10 +67,8 @@ class Anneal final : public TrajectoryEngine {
       : TrajectoryEngine(context, settings.trajectory), settings_(settings) {}
 
   [[nodiscard]] Facts facts() const override {
-    Facts facts = TrajectoryEngine::facts();
-    facts.push_back({"start_temperature", cooling_.first});
-    facts.push_back({"temperature", cooling_.temperature});
-    return facts;
+    return facts_with(
+        {{"start_temperature", cooling_.first}, {"temperature", cooling_.temperature}});
   }
 
   void serialize(Archive& archive) override {

@@ -5,17 +5,21 @@ namespace strider {
 namespace {
 
 RepairSettings read_repair(Options& options, const Abilities& abilities) {
-  RepairSettings settings{options.choice("rule", RepairRule::min_conflicts,
-                                         {"min_conflicts", "walksat", "probsat", "gsat"},
-                                         "how a repair is picked")};
+  RepairSettings settings{options.choice(
+      "rule", RepairRule::min_conflicts,
+      {"min_conflicts", "walksat", "probsat", "gsat", "weighting"}, "how a repair is picked")};
+  if (settings.rule == RepairRule::weighting && !abilities.weighs)
+    options.refuse("rule", "this problem's constraints cannot carry weights");
   const bool walks = settings.rule == RepairRule::walksat || settings.rule == RepairRule::gsat;
   settings.noise = options.real("noise", walks ? 0.5 : 0, {0, 1},
                                 "chance of a random repair; 0.5 for walksat and gsat");
-  const bool polynomial = options.word("weights", "polynomial", {"polynomial", "exponential"},
-                                       "probsat's: (1 + damage)^-cb or cb^-damage") == "polynomial";
+  const bool polynomial =
+      options.word("weights", "polynomial", {"polynomial", "exponential"},
+                   "probsat's: (offset + damage)^-cb or cb^-damage") == "polynomial";
   const double cb = options.real("cb", 2.38, {0.01, 100}, "how strongly probsat shuns damage");
-  for (double damage = 0; double& weight : settings.weights) {
-    weight = polynomial ? std::pow(1 + damage, -cb) : std::pow(cb, -damage);
+  const double offset = options.real("offset", 1, {0.01, 100}, "of probsat's polynomial weights");
+  for (double damage = 0; double& chance : settings.chances) {
+    chance = polynomial ? std::pow(offset + damage, -cb) : std::pow(cb, -damage);
     ++damage;
   }
   settings.sample = read_sample(options, abilities);
@@ -54,7 +58,7 @@ class FocusedSearch final : public TrajectoryEngine {
 }  // namespace
 
 EngineEntry focused_engine() {
-  return {"focused", "repairs one violation at a time: min-conflicts, WalkSAT, probSAT or GSAT",
+  return {"focused", "repairs violations: min-conflicts, WalkSAT, probSAT, GSAT or weighting",
           &Abilities::focuses, configure_engine<FocusedSearch>};
 }
 

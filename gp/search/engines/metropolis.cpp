@@ -22,9 +22,7 @@ class Metropolis final : public TrajectoryEngine {
       : TrajectoryEngine(context, settings.trajectory), temperature_(settings.temperature) {}
 
   [[nodiscard]] Facts facts() const override {
-    Facts facts = TrajectoryEngine::facts();
-    facts.push_back({"temperature", *temperature_});
-    return facts;
+    return facts_with({{"temperature", *temperature_}});
   }
 
   void serialize(Archive& archive) override {

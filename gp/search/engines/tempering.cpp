@@ -43,10 +43,7 @@ class Tempering final : public TrajectoryEngine {
       if (const auto shares = visit_shares(i); !shares.empty())
         replicas.back().push_back({"visits", shares});
     }
-    Facts facts = TrajectoryEngine::facts();
-    facts.push_back({"exchanges", exchanges_});
-    facts.push_back({"replicas", replicas});
-    return facts;
+    return facts_with({{"exchanges", exchanges_}, {"replicas", replicas}});
   }
 
   void serialize(Archive& archive) override {

@@ -5,6 +5,7 @@
 
 #include "gp/search/loops/neighbours.hpp"
 #include "gp/search/loops/tracked.hpp"
+#include "gp/search/loops/weighting.hpp"
 
 namespace strider {
 
@@ -13,57 +14,95 @@ enum class RepairRule : std::uint8_t {
   walksat,        ///< a repair that breaks nothing if there is one; else the least harmful
   probsat,        ///< any repair, with a chance that falls with its damage
   gsat,           ///< the best of all moves, repair or not
+  weighting,      ///< the move that mends the most weight; see weighting.hpp
 };
 
 struct RepairSettings {
   RepairRule rule = RepairRule::min_conflicts;
   double noise = 0;                  ///< the chance of a random repair in place of the rule's
-  std::array<double, 64> weights{};  ///< probSAT's, by damage
+  std::array<double, 64> chances{};  ///< probSAT's, by damage, in any unit
   std::uint64_t sample = 1;
 };
 
-/// Picks one move of a focused search.
+/// What a move would break or, where the state cannot tell, what it would add to the cost.
 template <Focused State>
-class Repairer {
+auto damage_of(State& state, const typename State::Move& move) {
+  if constexpr (requires { state.damage(move); }) {
+    return state.damage(move);
+  } else {
+    return state.cost_after(move) - state.cost();
+  }
+}
+
+/// Picks the moves of probSAT.
+template <Focused State>
+class Lottery {
   using Move = typename State::Move;
 
  public:
-  Repairer(State& state, const RepairSettings& settings, Rng& rng, Tally& tally)
-      : state_(state), settings_(settings), rng_(rng), tally_(tally) {}
+  Lottery(State& state, const RepairSettings& settings, Rng& rng, Tally& tally)
+      : state_(state), chances_(settings.chances), rng_(rng), tally_(tally) {}
 
-  Move choose() {
-    if (settings_.rule == RepairRule::gsat && !noisy()) return best_of_all();
-    repairs_.clear();
-    state_.for_each_repair(state_.pick_violation(rng_), rng_,
-                           [&](const Move& move) { repairs_.push_back({move}); });
-    tally_.evaluations += std::max<std::size_t>(repairs_.size(), 1);
-    if (repairs_.empty()) return state_.propose(rng_);
-    if (settings_.rule == RepairRule::probsat) return by_weight();
-    if (settings_.rule == RepairRule::gsat) return rng_.pick(repairs_).move;
-
-    const bool walksat = settings_.rule == RepairRule::walksat;
-    Lowest<Move> best;
-    for (const Repair& repair : repairs_)
-      best.offer(repair.move, walksat ? damage(repair.move) : state_.cost_after(repair.move), rng_);
-    const bool harmless = walksat && best.score <= 0;
-    return !harmless && noisy() ? rng_.pick(repairs_).move : *best.item;
+  std::optional<Move> choose() {
+    std::size_t count = 0;
+    double total = 0;
+    state_.for_each_repair(state_.pick_violation(rng_), rng_, [&](const Move& move) {
+      total +=
+          chances_[std::clamp<std::int64_t>(damage_of(state_, move), 0, std::ssize(chances_) - 1)];
+      if (count == tickets_.size()) [[unlikely]]
+        tickets_.push_back({move});
+      tickets_[count++] = {move, total};
+    });
+    tally_.evaluations += std::max<std::size_t>(count, 1);
+    if (count == 0) return state_.propose(rng_);
+    // Counting has no branch to mispredict.
+    const double draw = rng_.uniform() * total;
+    std::size_t chosen = 0;
+    for (std::size_t i = 0; i + 1 < count; ++i) chosen += tickets_[i].chance_so_far <= draw;
+    return tickets_[chosen].move;
   }
 
  private:
-  struct Repair {
+  struct Ticket {
     Move move;
-    double weight_so_far = 0;
+    double chance_so_far = 0;
   };
 
-  bool noisy() { return settings_.noise > 0 && rng_.chance(settings_.noise); }
+  State& state_;
+  const std::array<double, 64>& chances_;
+  Rng& rng_;
+  Tally& tally_;
+  std::vector<Ticket> tickets_;
+};
 
-  auto damage(const Move& move) {
-    if constexpr (requires { state_.damage(move); }) {
-      return state_.damage(move);
-    } else {
-      return state_.cost_after(move) - state_.cost();
-    }
+/// Picks the moves of min-conflicts, WalkSAT and GSAT, which are greedy but for their noise.
+template <Focused State>
+class Greed {
+  using Move = typename State::Move;
+
+ public:
+  Greed(State& state, const RepairSettings& settings, Rng& rng, Tally& tally)
+      : state_(state), settings_(settings), rng_(rng), tally_(tally) {}
+
+  std::optional<Move> choose() {
+    if (settings_.rule == RepairRule::gsat && !noisy()) return best_of_all();
+    repairs_.clear();
+    state_.for_each_repair(state_.pick_violation(rng_), rng_,
+                           [&](const Move& move) { repairs_.push_back(move); });
+    tally_.evaluations += std::max<std::size_t>(repairs_.size(), 1);
+    if (repairs_.empty()) return state_.propose(rng_);
+    if (settings_.rule == RepairRule::gsat) return rng_.pick(repairs_);
+
+    const bool walksat = settings_.rule == RepairRule::walksat;
+    Lowest<Move> best;
+    for (const Move& move : repairs_)
+      best.offer(move, walksat ? damage_of(state_, move) : state_.cost_after(move), rng_);
+    const bool harmless = walksat && best.score <= 0;
+    return !harmless && noisy() ? rng_.pick(repairs_) : *best.item;
   }
+
+ private:
+  bool noisy() { return settings_.noise > 0 && rng_.chance(settings_.noise); }
 
   Move best_of_all() {
     Lowest<Move> best;
@@ -72,35 +111,31 @@ class Repairer {
     return *best.item;
   }
 
-  Move by_weight() {
-    const auto& weights = settings_.weights;
-    double total = 0;
-    for (Repair& repair : repairs_) {
-      total += weights[std::clamp<std::int64_t>(damage(repair.move), 0, std::ssize(weights) - 1)];
-      repair.weight_so_far = total;
-    }
-    // Counting has no branch to mispredict.
-    const double draw = rng_.uniform() * total;
-    std::size_t chosen = 0;
-    for (std::size_t i = 0; i + 1 < repairs_.size(); ++i)
-      chosen += repairs_[i].weight_so_far <= draw;
-    return repairs_[chosen].move;
-  }
-
   State& state_;
   const RepairSettings& settings_;
   Rng& rng_;
   Tally& tally_;
-  std::vector<Repair> repairs_;
+  std::vector<Move> repairs_;
 };
 
 /// Focused search, until the meter stops it or the tally has `step_limit` steps.
 template <Focused State>
 void repair(Tracked<State>& state, const RepairSettings& settings, std::uint64_t step_limit,
             Rng& rng, Meter meter) {
-  Repairer<State> repairer(*state, settings, rng, meter.tally);
-  for (; meter.tally.steps < step_limit && meter.allows(state->cost()); ++meter.tally.steps)
-    state.apply(repairer.choose());
+  const auto follow = [&](auto rule) {
+    while (meter.tally.steps < step_limit && meter.allows(state->cost())) {
+      if (const auto move = rule.choose()) {
+        state.apply(*move);
+        ++meter.tally.steps;
+      }
+    }
+  };
+  if constexpr (Weighted<State>) {
+    if (settings.rule == RepairRule::weighting) return follow(Weighting(*state, rng, meter.tally));
+  }
+  if (settings.rule == RepairRule::probsat)
+    return follow(Lottery(*state, settings, rng, meter.tally));
+  follow(Greed(*state, settings, rng, meter.tally));
 }
 
 }  // namespace strider

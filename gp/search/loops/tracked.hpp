@@ -97,9 +97,14 @@ class Tracked {
   [[nodiscard]] Solution record() const {
     if (kept_) return record_;
     if (since_record_.empty()) return state_->solution();
-    State earlier = *state_;
-    for (const Move& undo : since_record_ | std::views::reverse) earlier.apply(undo);
-    return earlier.solution();
+    const auto way_back = since_record_ | std::views::reverse;
+    if constexpr (requires { state_->solution_after(way_back); }) {
+      return state_->solution_after(way_back);
+    } else {
+      State earlier = *state_;
+      for (const Move& undo : way_back) earlier.apply(undo);
+      return earlier.solution();
+    }
   }
 
   /// For each state, the steps that ended there. Empty unless the states are Numbered.
