@@ -9,12 +9,14 @@ namespace strider {
 ProblemEntry function_problem();
 ProblemEntry hypercube_problem();
 ProblemEntry onemax_problem();
+ProblemEntry protein_problem();
 ProblemEntry puzzle_problem();
 ProblemEntry queens_problem();
+ProblemEntry sat_problem();
 
 inline std::vector<ProblemEntry> classic_problems() {
-  return {queens_problem(), puzzle_problem(), hypercube_problem(), onemax_problem(),
-          function_problem()};
+  return {queens_problem(),   puzzle_problem(), hypercube_problem(), onemax_problem(),
+          function_problem(), sat_problem(),    protein_problem()};
 }
 
 }  // namespace strider

@@ -13,8 +13,10 @@ const std::map<std::string, Words> samples{
     {"function", {"rosenbrock:30"}},
     {"hypercube", {"random:10"}},
     {"onemax", {"20000"}},
+    {"protein", {"random:60"}},
     {"puzzle", {"random:48"}},
     {"queens", {"300", "--set", "moves=column"}},
+    {"sat", {"random:300", "--set", "ratio=5"}},
     {"walker", {"--set", "seconds=0.5"}},
 };
 

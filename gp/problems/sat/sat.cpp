@@ -1,0 +1,121 @@
+#include "gp/problems/sat/sat.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "gp/problems/problems.hpp"
+#include "gp/problems/reading.hpp"
+#include "gp/problems/sat/dimacs.hpp"
+#include "gp/problems/sat/state.hpp"
+#include "gp/search/make_entry.hpp"
+
+namespace strider {
+namespace sat {
+namespace {
+
+/// Uniform random k-SAT: each clause has k different variables, each negated half of the time.
+Cnf random_cnf(const Source& input, std::uint32_t variables, const Sat::Settings& settings) {
+  constexpr double most_literals = 200e6;
+  const double clauses = std::round(settings.ratio * variables);
+  if (clauses * settings.clause_length > most_literals)
+    input.fail(0, "the formula would have more than 200 million literals");
+  Rng rng(settings.instance);
+  Cnf cnf{variables};
+  for (std::vector<Literal> clause; cnf.clauses.size() < clauses; clause.clear()) {
+    while (clause.size() < settings.clause_length) {
+      const Literal literal = rng.below(2 * variables);
+      if (std::ranges::count(clause, variable_of(literal), variable_of) == 0)
+        clause.push_back(literal);
+    }
+    cnf.clauses.add(clause);
+  }
+  return cnf;
+}
+
+Cnf load(const Source& input, const Sat::Settings& settings) {
+  const auto variables =
+      random_size(input, {settings.clause_length, most_variables}, "a number of variables");
+  return variables ? random_cnf(input, *variables, settings) : read_cnf(input);
+}
+
+}  // namespace
+
+Sat::Settings Sat::Settings::read(Options& options) {
+  // A little below the ratios at which large formulas stop being satisfiable.
+  constexpr std::array hard_ratios{0.9, 4.2, 9.5, 20.0, 40.0, 85.0};
+  const auto length = options.integer<std::uint32_t>("clause_length", 3, {2, 7},
+                                                     "literals in each clause of random:N");
+  return {options.choice("simplify", Simplification::full, {"none", "units", "full"},
+                         "unit propagation; with full, also probing and short resolvents"),
+          read_string_crossover(options, Crossover::uniform), read_instance(options), length,
+          options.real("ratio", hard_ratios.at(length - 2), {0.01, 1000},
+                       "clauses for each variable of random:N")};
+}
+
+Sat::Sat(const Source& input, const Settings& settings)
+    : cnf_(load(input, settings)),
+      crossover_(settings.crossover),
+      searched_(std::async(std::launch::deferred, [this, depth = settings.simplification] {
+        return Searched{simplify(cnf_, depth)};
+      })) {}
+
+Measure Sat::measure() {
+  return {.name = "unsatisfied clauses", .all_or_nothing = true, .comment = "c "};
+}
+
+void Sat::suggest(Options& options) const {
+  const Simplified& formula = simplified();
+  options.suggest("rule", formula.looks_random ? "probsat" : "weighting");
+  // probSAT's constants, by the length of the clauses, from 3.
+  constexpr std::array cbs{"2.06", "2.85", "3.7", "5.1", "5.4"};
+  const std::uint32_t length = formula.looks_random ? formula.cnf.clauses.longest() : 3;
+  options.suggest("cb", cbs.at(std::min(length, 7U) - 3));
+  options.suggest("weights", length == 3 ? "polynomial" : "exponential");
+  options.suggest("offset", "0.9");
+}
+
+Sat::Solution Sat::random(Rng& rng) const {
+  Assignment values(simplified().cnf.variables);
+  for (std::uint8_t& value : values) value = rng.below(2);
+  return simplified().expand(values);
+}
+
+void Sat::mutate(Solution& values, Rng& rng) const {
+  Assignment free = simplified().project(values);
+  rng.pick(free) ^= 1;
+  values = simplified().expand(free);
+}
+
+void Sat::cross(Solution& child, const Solution& other, Rng& rng) const {
+  Assignment free = simplified().project(child);
+  cross_strings(crossover_, free, simplified().project(other), rng);
+  child = simplified().expand(free);
+}
+
+std::vector<double> Sat::features(const Solution& values) const {
+  std::vector<double> shares(3);
+  for (std::uint32_t clause = 0; clause < cnf_.clauses.size(); ++clause) {
+    const std::uint32_t count = cnf_.count_true(values, clause);
+    if (count < shares.size()) shares[count] += 1.0 / cnf_.clauses.size();
+  }
+  return shares;
+}
+
+std::string Sat::print(const Solution& values) const {
+  return print_answer(values, cnf_.count_unsatisfied(values) == 0);
+}
+
+Sat::Solution Sat::parse(const Source& source) const { return read_answer(source, cnf_); }
+
+}  // namespace sat
+
+ProblemEntry sat_problem() {
+  return make_entry<sat::Sat>({.name = "sat",
+                               .summary = "satisfy the clauses of a Boolean formula",
+                               .input = "a DIMACS CNF file, or random:N",
+                               .engine = "focused",
+                               .open = open_instance});
+}
+
+}  // namespace strider

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <future>
+#include <string>
+
+#include "gp/problems/crossover.hpp"
+#include "gp/problems/sat/simplify.hpp"
+#include "gp/search/concepts.hpp"
+
+namespace strider::sat {
+
+/// Satisfy all clauses of a formula, or as many as possible. Solutions and costs are those of the
+/// user's formula; moves, mutation and crossover act on the simplified one.
+class Sat {
+ public:
+  using Solution = Assignment;
+  class State;
+
+  struct Settings {
+    Simplification simplification;
+    Crossover crossover;
+    Stream instance;
+    std::uint32_t clause_length;  ///< of `random:N`
+    double ratio;                 ///< of its clauses to its variables
+
+    static Settings read(Options& options);
+  };
+
+  Sat(const Source& input, const Settings& settings);
+  Sat(const Sat&) = delete;  // `searched_` points into this object
+  Sat& operator=(const Sat&) = delete;
+
+  [[nodiscard]] static Measure measure();
+  [[nodiscard]] double lowest_cost() const { return simplified().empty; }
+  [[nodiscard]] double highest_cost() const { return cnf_.clauses.size(); }
+  void suggest(Options& options) const;
+
+  [[nodiscard]] Solution random(Rng& rng) const;
+  [[nodiscard]] double cost(const Solution& values) const { return cnf_.count_unsatisfied(values); }
+  void mutate(Solution& values, Rng& rng) const;
+  void cross(Solution& child, const Solution& other, Rng& rng) const;
+
+  /// The shares of the clauses that have no, one and two true literals.
+  [[nodiscard]] std::vector<double> features(const Solution& values) const;
+
+  [[nodiscard]] std::string print(const Solution& values) const;
+  [[nodiscard]] Solution parse(const Source& source) const;
+  [[nodiscard]] std::string picture(const Solution& values) const;
+
+ private:
+  struct Searched {
+    Simplified formula;
+    Lists occurrences = formula.cnf.occurrences();
+  };
+
+  [[nodiscard]] const Simplified& simplified() const { return searched_.get().formula; }
+
+  Cnf cnf_;
+  Crossover crossover_;
+  std::shared_future<Searched> searched_;  ///< made at first use, which `check` never makes
+};
+
+}  // namespace strider::sat

@@ -1,0 +1,167 @@
+#pragma once
+
+#include "gp/core/archive.hpp"
+#include "gp/problems/sat/sat.hpp"
+#include "gp/problems/sat/supports.hpp"
+
+namespace strider::sat {
+
+/// An assignment of the simplified formula, with its violated clauses and each variable's break
+/// count. Derived clauses steer a focused search, but add nothing to the cost.
+class Sat::State {
+ public:
+  /// The variable to flip.
+  using Move = Variable;
+  using Clause = std::uint32_t;
+
+  State(const Sat& problem, const Solution& values);
+
+  [[nodiscard]] Solution solution() const { return formula_.expand(values_); }
+  [[nodiscard]] Solution solution_after(const auto& moves) const {
+    Assignment values = values_;
+    for (const Move move : moves) values[move] ^= 1;
+    return formula_.expand(values);
+  }
+
+  [[nodiscard]] std::int64_t cost() const { return cost_; }
+  [[nodiscard]] Move propose(Rng& rng) const { return rng.below(variables()); }
+  [[nodiscard]] std::int64_t cost_after(Move move) const;
+  [[nodiscard]] static Move inverse(Move move) { return move; }
+
+  void apply(Move move) {
+    const Literal literal = negation(true_literal(move));
+    flip(literal);
+    if (!weights_.empty()) update_gains(literal);
+  }
+
+  [[nodiscard]] std::uint64_t move_count() const { return variables(); }
+  void for_each_move(auto&& visit) const {
+    for (Move move = 0; move < variables(); ++move) visit(move, cost_after(move));
+  }
+
+  [[nodiscard]] std::uint64_t attribute_count() const { return variables(); }
+  static void for_each_lost(Move move, auto&& ban) { ban(move); }
+  [[nodiscard]] static bool is_tabu(Move move, auto&& is_banned) { return is_banned(move); }
+  [[nodiscard]] static std::uint64_t hash_change(Move move) { return Stream(move).key(); }
+
+  /// Goes round the list. That needs fewer flips than random picks, and tells what comes next.
+  Clause pick_violation(Rng& /*rng*/) {
+    turn_ = turn_ + 1 < violated_count_ ? turn_ + 1 : 0;
+    if (violated_count_ > long_list) prefetch_next_turns();
+    return violated_[turn_];
+  }
+
+  void for_each_repair(Clause clause, Rng& /*rng*/, auto&& visit) const {
+    for (const Literal literal : clauses()[clause]) visit(variable_of(literal));
+  }
+
+  [[nodiscard]] std::uint32_t damage(Move move) const { return breaks_[move]; }
+
+  // Clause weights, as the concept Weighted describes them.
+
+  void weigh(std::int64_t weight);
+  [[nodiscard]] std::span<const std::int64_t> weights() const { return weights_; }
+  void add_weight(Clause clause, std::int64_t amount);
+  [[nodiscard]] bool is_violated(Clause clause) const { return supports_[clause] == 0; }
+  [[nodiscard]] Lists::List violations() const { return {violated_.data(), violated_count_}; }
+
+  /// The clauses that share one of its literals.
+  [[nodiscard]] Lists::List allies(Clause clause, Rng& rng) const {
+    return occurrences_[rng.pick(clauses()[clause])];
+  }
+
+  void for_each_gain(std::size_t most, auto&& visit) {
+    for (std::size_t i = hopeful_.size(); i-- > 0 && most > 0;) {
+      const Move move = hopeful_[i];
+      if (gains_[move] > 0) {
+        visit(move, gains_[move]);
+        --most;
+      } else {
+        is_hopeful_[move] = 0;
+        hopeful_[i] = hopeful_.back();
+        hopeful_.pop_back();
+      }
+    }
+  }
+
+  void serialize(Archive& archive);
+
+ private:
+  /// With more violated clauses than this, their data is unlikely to be in the cache.
+  static constexpr std::uint32_t long_list = 128;
+
+  [[nodiscard]] const Lists& clauses() const { return formula_.cnf.clauses; }
+  [[nodiscard]] Variable variables() const { return formula_.cnf.variables; }
+  [[nodiscard]] Literal true_literal(Variable variable) const {
+    return literal_of(variable, values_[variable] != 0);
+  }
+
+  void flip(Literal literal);
+  void prefetch_next_turns() const;
+  void add_gain(Variable variable, std::int64_t amount);
+  void add_to_gains(Clause clause, Support support, std::int64_t amount);
+  void update_gains(Literal literal);
+  void rebuild_gains();
+
+  const Simplified& formula_;
+  const Lists& occurrences_;
+  Assignment values_;
+  std::int64_t cost_;
+  std::vector<Support> supports_;      ///< by clause
+  std::vector<std::uint32_t> breaks_;  ///< by variable, and one more for writes that mean nothing
+
+  std::vector<Clause> violated_;  ///< has room for all clauses and one more
+  std::uint32_t violated_count_ = 0;
+  std::vector<std::uint32_t> places_;  ///< of each violated clause in that list
+  std::uint32_t turn_ = 0;             ///< the place that was picked last
+  std::vector<Clause> mended_;         ///< scratch for flip()
+
+  std::vector<std::int64_t> weights_;  ///< by clause; empty until weigh()
+  std::vector<std::int64_t> gains_;    ///< by variable: the weight it would mend less that broken
+  std::vector<Variable> hopeful_;      ///< includes every variable with a gain above 0
+  std::vector<std::uint8_t> is_hopeful_;
+};
+
+/// Makes a false literal true. What happens to a clause cannot be predicted, so the loops over
+/// clauses have no branches: they always write, and then count the write or not.
+inline void Sat::State::flip(Literal literal) {
+  const Variable variable = variable_of(literal);
+  const Variable none = variables();
+  const Clause given = formula_.given;
+  const Support own = support_by(variable);
+
+  std::uint32_t mended = 0;
+  for (const Clause clause : occurrences_[literal]) {
+    const Support others = supports_[clause];
+    supports_[clause] = others + own;
+    --breaks_[sole_supporter(others, none)];
+    mended_[mended] = clause;
+    mended += others == 0 ? 1 : 0;
+  }
+  std::uint32_t count = violated_count_;
+  for (const Clause clause : occurrences_[negation(literal)]) {
+    const Support others = supports_[clause] -= own;
+    ++breaks_[sole_supporter(others, none)];
+    violated_[count] = clause;
+    count += others == 0 ? 1 : 0;
+  }
+
+  std::int64_t change = 0;
+  for (std::uint32_t place = violated_count_; place < count; ++place) {
+    places_[violated_[place]] = place;
+    change += violated_[place] < given ? 1 : 0;
+  }
+  for (const Clause clause : std::span(mended_).first(mended)) {
+    const Clause last = violated_[--count];
+    const std::uint32_t place = places_[clause];
+    violated_[place] = last;
+    places_[last] = place;
+    change -= clause < given ? 1 : 0;
+  }
+  violated_count_ = count;
+  cost_ += change;
+  breaks_[variable] = mended;
+  values_[variable] ^= 1;
+}
+
+}  // namespace strider::sat
