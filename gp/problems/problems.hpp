@@ -13,10 +13,11 @@ ProblemEntry protein_problem();
 ProblemEntry puzzle_problem();
 ProblemEntry queens_problem();
 ProblemEntry sat_problem();
+ProblemEntry tsp_problem();
 
 inline std::vector<ProblemEntry> classic_problems() {
   return {queens_problem(),   puzzle_problem(), hypercube_problem(), onemax_problem(),
-          function_problem(), sat_problem(),    protein_problem()};
+          function_problem(), tsp_problem(),    sat_problem(),       protein_problem()};
 }
 
 }  // namespace strider

@@ -17,6 +17,7 @@ const std::map<std::string, Words> samples{
     {"puzzle", {"random:48"}},
     {"queens", {"300", "--set", "moves=column"}},
     {"sat", {"random:300", "--set", "ratio=5"}},
+    {"tsp", {"random:40"}},
     {"walker", {"--set", "seconds=0.5"}},
 };
 

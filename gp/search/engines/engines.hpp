@@ -6,6 +6,7 @@ namespace strider {
 
 EngineEntry anneal_engine();
 EngineEntry beam_engine();
+EngineEntry brood_engine();
 EngineEntry cmaes_engine();
 EngineEntry de_engine();
 EngineEntry explore_engine();
@@ -33,8 +34,8 @@ inline std::vector<EngineEntry> local_engines() {
 
 inline std::vector<EngineEntry> standard_engines() {
   std::vector<EngineEntry> engines = local_engines();
-  engines.insert(engines.end(), {ga_engine(), memetic_engine(), de_engine(), cmaes_engine(),
-                                 hybrid_engine(), map_elites_engine()});
+  engines.insert(engines.end(), {ga_engine(), brood_engine(), memetic_engine(), de_engine(),
+                                 cmaes_engine(), hybrid_engine(), map_elites_engine()});
   return engines;
 }
 

@@ -1,0 +1,151 @@
+#include "gp/problems/tsp/tsp.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "gp/problems/crossover.hpp"
+#include "gp/problems/reading.hpp"
+#include "gp/problems/tsp/files.hpp"
+#include "gp/problems/tsp/parent.hpp"
+#include "gp/problems/tsp/start.hpp"
+
+namespace strider::tsp {
+namespace {
+
+/// Uniform in a square with a side of a million, as in the DIMACS challenge.
+Instance random_instance(City count, Stream stream) {
+  Instance instance{.name = fmt::format("random{}", count), .count = count};
+  Rng rng(stream);
+  const auto draw = [&] { return static_cast<double>(rng.below(1'000'000)); };
+  instance.sites.resize(count);
+  for (Site& site : instance.sites) site = {draw(), draw()};
+  return instance;
+}
+
+Instance read_any(const Source& input, Stream stream) {
+  if (const auto count = random_size(input, {1, most_cities}, "a number of cities"))
+    return random_instance(static_cast<City>(*count), stream);
+  return is_tsplib(input) ? read_tsplib(input) : read_points(input);
+}
+
+}  // namespace
+
+Tsp::Settings Tsp::Settings::read(Options& options) {
+  const bool all_pairs =
+      options.flag("all_pairs", false, "the textbook's 2-opt on all pairs, not on neighbour lists");
+  const Settings settings{
+      options.choice("moves", all_pairs ? Moves::two_opt : Moves::lin_kernighan,
+                     {"2opt", "oropt", "3opt", "lk"}, "each includes those before it"),
+      all_pairs,
+      options.integer("neighbours", 3, {1, 24},
+                      "nearest cities in each neighbour list, besides those by quadrant"),
+      options.choice("start", Start::greedy, {"random", "greedy"}, "the first tour"),
+      options.choice("cross", Cross::edge_assembly, {"eax", "order"},
+                     "ga's crossover: edge assembly, or order"),
+      read_instance(options)};
+  if (all_pairs && settings.moves != Moves::two_opt)
+    options.refuse("moves", "all_pairs goes only with moves=2opt");
+  return settings;
+}
+
+Tsp::Tsp(const Source& input, const Settings& settings)
+    : cities_(read_any(input, settings.instance)), settings_(settings) {}
+
+const Neighbours& Tsp::neighbours() const {
+  std::call_once(neighbours_found_,
+                 [&] { neighbours_ = Neighbours::all_around(cities_, settings_.neighbours); });
+  return *neighbours_;
+}
+
+Measure Tsp::measure() const { return {.name = "length"}; }
+
+/// Three cities have only one tour.
+double Tsp::lowest_cost() const {
+  if (cities_.count() > 3) return -no_cost;
+  Order only(cities_.count());
+  std::iota(only.begin(), only.end(), 0);
+  return cost(only);
+}
+
+void Tsp::suggest(Options& options) const {
+  const std::int64_t n = cities_.count();
+  const auto suggest = [&](const char* key, std::int64_t value) {
+    options.suggest(key, std::to_string(value));
+  };
+  suggest("kick", 1);
+  suggest("round", settings_.all_pairs ? std::clamp<std::int64_t>(200'000 / n, 1, 4096) : 4096);
+  // Up to this size the first population converges in about the default time. Beyond it one
+  // trajectory is ahead for longer than that.
+  constexpr std::int64_t most_for_a_quick_population = 35'000;
+  suggest("solo", n <= most_for_a_quick_population ? 30 * n : n * n / 100);
+  suggest("founding", 3 * n);
+  suggest("population", std::max<std::int64_t>(std::min(30 + n / 14, 750'000 / n), 24));
+}
+
+Order Tsp::random(Rng& rng) const {
+  return settings_.start == Start::greedy ? greedy_tour(cities_, neighbours(), rng)
+                                          : random_tour(cities_, rng);
+}
+
+double Tsp::cost(const Order& order) const { return cities_.in_units(cities_.length(order)); }
+
+void Tsp::cross(Order& child, const Order& other, Rng& rng) const {
+  constexpr int brood = 30;
+  if (cities_.count() <= 3) return;
+  if (settings_.cross == Cross::order) {
+    cross_permutations(Crossover::order, child, other, rng);
+    return restore_fixed_edges(cities_, child);
+  }
+  Parent parent(*this, child);
+  Graft best{parent.cost()};
+  parent.breed(Parent(*this, other), brood, rng, [&](const Graft& graft) {
+    if (graft.cost < best.cost) best = graft;
+  });
+  parent.apply(best);
+  child = parent.solution();
+}
+
+std::vector<std::int64_t> Tsp::datum(const Order& order) const {
+  std::vector<std::int64_t> labels;
+  labels.reserve(order.size());
+  for (const City city : order) labels.push_back(cities_.label(city));
+  std::ranges::rotate(labels, std::ranges::find(labels, 0));
+  if (labels.size() > 2 && labels[1] > labels.back())
+    std::reverse(labels.begin() + 1, labels.end());
+  return labels;
+}
+
+std::string Tsp::print(const Order& order) const {
+  return fmt::format("{}\n", fmt::join(datum(order), " "));
+}
+
+std::string Tsp::file(const Order& order, const Provenance& /*provenance*/) const {
+  const std::string& name = cities_.instance().name;
+  std::vector<std::int64_t> numbers = datum(order);
+  for (std::int64_t& number : numbers) ++number;
+  return fmt::format(
+      "NAME : {}.tour\nCOMMENT : Length = {:.16g}\nTYPE : TOUR\nDIMENSION : {}\n"
+      "TOUR_SECTION\n{}\n-1\nEOF\n",
+      name.empty() ? "points" : name, cost(order), order.size(), fmt::join(numbers, "\n"));
+}
+
+Order Tsp::parse(const Source& source) const {
+  Order order = read_tour(source, cities_.count());
+  std::vector<City> numbers(order.size());
+  for (City city = 0; city < cities_.count(); ++city) numbers[cities_.label(city)] = city;
+  for (City& city : order) city = numbers[city];
+  if (cities_.instance().fixed.empty()) return order;
+  const Ring ring(order);
+  for (const City city : order) {
+    for (const City partner : cities_.instance().fixed[city]) {
+      if (partner == no_city || std::ranges::count(ring.links[city], partner) > 0) continue;
+      source.fail(source.text.size(),
+                  fmt::format("the tour lacks the fixed edge between cities {} and {}",
+                              cities_.label(city) + 1, cities_.label(partner) + 1));
+    }
+  }
+  return order;
+}
+
+}  // namespace strider::tsp

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+#include "gp/core/options.hpp"
+#include "gp/problems/tsp/move.hpp"
+#include "gp/problems/tsp/neighbours.hpp"
+#include "gp/search/concepts.hpp"
+
+namespace strider::tsp {
+
+/// The symmetric travelling salesman problem: the shortest closed tour through all cities.
+class Tsp {
+ public:
+  /// In the numbers that Cities gives. It holds every fixed edge.
+  using Solution = Order;
+  class State;
+  class Parent;
+
+  enum class Start : std::uint8_t { random, greedy };
+  enum class Cross : std::uint8_t { edge_assembly, order };
+
+  struct Settings {
+    Moves moves;
+    bool all_pairs;  ///< the textbook's 2-opt, which has no neighbour lists
+    int neighbours;
+    Start start;
+    Cross cross;
+    Stream instance;
+
+    static Settings read(Options& options);
+  };
+
+  Tsp(const Source& input, const Settings& settings);
+
+  [[nodiscard]] Measure measure() const;
+  [[nodiscard]] double lowest_cost() const;
+  void suggest(Options& options) const;
+
+  [[nodiscard]] Order random(Rng& rng) const;
+  [[nodiscard]] double cost(const Order& order) const;
+  void cross(Order& child, const Order& other, Rng& rng) const;
+
+  /// The cities as the input has them, counted from 0 and beginning with it.
+  [[nodiscard]] std::vector<std::int64_t> datum(const Order& order) const;
+  [[nodiscard]] std::string print(const Order& order) const;
+  [[nodiscard]] std::string file(const Order& order, const Provenance& provenance) const;
+  [[nodiscard]] Order parse(const Source& source) const;
+  [[nodiscard]] std::string picture(const Order& order) const;
+
+ private:
+  /// Found when they are first needed, which `check` and `report` never do.
+  [[nodiscard]] const Neighbours& neighbours() const;
+
+  Cities cities_;
+  Settings settings_;
+  mutable std::once_flag neighbours_found_;
+  mutable std::optional<Neighbours> neighbours_;
+};
+
+}  // namespace strider::tsp

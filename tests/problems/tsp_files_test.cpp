@@ -1,0 +1,171 @@
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "gp/core/table_file.hpp"
+#include "tests/support/load.hpp"
+#include "tests/support/shared_data.hpp"
+#include "tests/support/solve.hpp"
+
+namespace strider::test {
+namespace {
+
+std::unique_ptr<AnyProblem> load_text(const std::string& text) {
+  const Scratch scratch;
+  return load("tsp", scratch.write("in", text));
+}
+
+std::string refusal_of(const std::string& text) {
+  return input_error([&] { load_text(text); });
+}
+
+std::string with_sites(const std::string& type, int count, const std::string& rows) {
+  return fmt::format("TYPE: TSP\nDIMENSION: {}\nEDGE_WEIGHT_TYPE: {}\nNODE_COORD_SECTION\n{}",
+                     count, type, rows);
+}
+
+std::string with_matrix(const std::string& layout, int count, const std::string& numbers) {
+  return fmt::format(
+      "TYPE: TSP\nDIMENSION: {}\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: {}\n"
+      "EDGE_WEIGHT_SECTION\n{}\n",
+      count, layout, numbers);
+}
+
+const std::string rectangle = with_sites("EUC_2D", 4, "1 0 0\n2 3 0\n3 3 4\n4 0 4\n");
+
+TEST(TspFiles, MeasureEachTypeOfDistanceAsTsplibDefinesIt) {
+  const auto distance = [](const std::string& type, const std::string& rows) {
+    return cost_of(*load_text(with_sites(type, 2, rows)), "1 2") / 2;
+  };
+  const std::string plane = "1 0 0\n2 -10.2 2e1\n";  // 22.45 apart
+  const std::string space = "1 0 0 0\n2 2 -3 6.4\n";
+  EXPECT_EQ(distance("EUC_2D", plane), 22);
+  EXPECT_EQ(distance("CEIL_2D", plane), 23);
+  EXPECT_EQ(distance("CEIL_2D", "1 0 0\n2 3 4\n"), 5);
+  EXPECT_EQ(distance("ATT", plane), 8);
+  EXPECT_EQ(distance("MAN_2D", plane), 30);
+  EXPECT_EQ(distance("MAX_2D", plane), 20);
+  EXPECT_EQ(distance("EUC_3D", space), 7);
+  EXPECT_EQ(distance("MAN_3D", space), 11);
+  EXPECT_EQ(distance("MAX_3D", space), 6);
+  // Twice 50 minutes of the equator are 185.5 km. Rounding or flooring the degrees gives less.
+  EXPECT_EQ(distance("GEO", "1 0 -0.50\n2 0 0.50\n"), 186);
+}
+
+TEST(TspFiles, HoldTheSameMatrixInEveryLayout) {
+  // Each edge is a power of two, so a length names its edges: 1-2 is 1, 1-3 is 2, ... 3-4 is 32.
+  for (const auto& [layout, numbers] : std::map<std::string, std::string>{
+           {"FULL_MATRIX", "0 1 2 4 1 0\n8 16 2 8 9999 32 4 16 32 0"},
+           {"UPPER_ROW", "1 2 4 8 16 32"},
+           {"LOWER_COL", "1 2 4 8 16 32"},
+           {"LOWER_ROW", "1 2 8 4 16 32"},
+           {"UPPER_COL", "1 2 8 4 16 32"},
+           {"UPPER_DIAG_ROW", "0 1 2 4 0 8 16 0 32 0"},
+           {"LOWER_DIAG_COL", "0 1 2 4 0 8 16 0 32 0"},
+           {"LOWER_DIAG_ROW", "0 1 0 2 8 0 4 16 32 0"},
+           {"UPPER_DIAG_COL", "0 1 0 2 8 0 4 16 32 0"}}) {
+    const auto problem = load_text(with_matrix(layout, 4, numbers));
+    EXPECT_EQ(cost_of(*problem, "1 2 3 4"), 1 + 8 + 32 + 4) << layout;
+    EXPECT_EQ(cost_of(*problem, "1 3 2 4"), 2 + 8 + 16 + 4) << layout;
+  }
+}
+
+TEST(TspFiles, MayHaveTheQuirksOfTheCollection) {
+  const auto problem = load_text(
+      "NAME : odd\r\nCOMMENT: one\r\nCOMMENT : two: 2\r\nTYPE: TSP (A. Name)\r\nDIMENSION:4  \r\n"
+      "EDGE_WEIGHT_TYPE : EUC_2D\r\nEDGE_WEIGHT_FORMAT: FUNCTION \r\n"
+      "DISPLAY_DATA_TYPE: COORD_DISPLAY\r\nNODE_COORD_SECTION \r\n"
+      " 0003\t3.0e+00\t4\r\n0001 0 0\r\n\r\n0002 3 0\r\n0004 0 4\r\n EOF\r\n\r\n");
+  EXPECT_EQ(cost_of(*problem, "1 2 3 4"), 14);
+  const auto drawn =
+      load_text(with_matrix("UPPER_ROW", 3, "1 2 4\nDISPLAY_DATA_SECTION\n1 0 0\n2 90 0\n3 0 90"));
+  EXPECT_EQ(cost_of(*drawn, "1 2 3"), 7);
+}
+
+TEST(TspFiles, AreRefusedWithPlaceAndCause) {
+  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+           {"TYPE: ATSP\nDIMENSION: 3\n", ":1:7: TYPE \"ATSP\" is not supported"},
+           {"TYPE : CVRP\nDIMENSION: 3\n", "\"CVRP\" is not supported"},
+           {with_sites("XRAY1", 1, "1 0 0"), ":3:19: EDGE_WEIGHT_TYPE \"XRAY1\" is not supported"},
+           {with_matrix("FULL_MATRIX", 2, "0 1 2 0"), "(ATSP) is not supported"},
+           {with_matrix("UPPER_ROW", 3, "100 200"), "the file ends where a whole distance"},
+           {with_matrix("UPPER_ROW", 3, "1 2.5 3"), ":6:3: \"2.5\" is not a whole distance"},
+           {with_matrix("UPPER_ROW", 9'000'000, "1 2 3"), "cut short"},
+           {with_sites("EUC_2D", 9'000'000, "1 0 0"), "cut short"},
+           {with_sites("EUC_2D", 2'000'000'000, "1 0 0"), "is not a number of cities"},
+           {with_sites("EUC_2D", 3, "1 1000 1000\n2 2000 2000\nEOF"), "after 2 of 3 cities"},
+           {with_sites("EUC_2D", 2, "1 1000\n2 2000 2000\n"), ":5:7: the line ends"},
+           {with_sites("EUC_2D", 2, "1 0 0\n1 5 5\n"), ":6:1: city 1 is listed twice"},
+           {with_sites("EUC_2D", 2, "1 0 0\n2 nan 5\n"), "finite"},
+           {with_sites("EUC_2D", 2, "1 0 0\n2 1e30 5\n"), "must lie within"},
+           {rectangle + "5 1 1\n", "more data than DIMENSION says"},
+           {rectangle + "DIMENSION: 9\n", "given twice"},
+           {"TYPE: TSP\nDIMENSION: 3\n", "without its NODE_COORD_SECTION"},
+           {rectangle + "FIXED_EDGES_SECTION\n1 2\n2 3\n3 1\n-1\n", "leaves cities out"},
+           {rectangle + "FIXED_EDGES_SECTION\n1 2\n1 3\n1 4\n-1\n", "three fixed edges"},
+           {rectangle + "FIXED_EDGES_SECTION\n1 2\n", "the file ends"},
+           {"x,y\n1,2\n3,oops\n", ":3"},
+           {"lat,lon\n91,0\n", "within ±90"},
+           {"7,2,3\n4,5,6\n", "name them x and y"},
+           {"x,y\n", "no points"}}) {
+    EXPECT_THAT(refusal_of(text), HasSubstr(message)) << text;
+  }
+}
+
+TEST(TspFiles, OfPointsKeepTheirFractions) {
+  for (const char* text : {"0,0\n0.3,0\n0.3,0.4\n", "y;name;x\n0;a;0\n0;b;0,3\n0,4;c;0,3\n",
+                           "1 0 0\n2 0.3 0\n3 0.3 0.4", "x,y,z\n5,0,0\n5,0.3,0\n5,0.3,0.4\n"}) {
+    EXPECT_NEAR(cost_of(*load_text(text), "0 1 2"), 1.2, 1e-8) << text;
+  }
+  // Three quarters of a great circle, on a globe with a radius of 6371.0088 km.
+  EXPECT_NEAR(cost_of(*load_text("Lon,Lat\n0,0\n90,0\n0,90\n"), "0 1 2"), 30022.67, 0.01);
+}
+
+TEST(TspFiles, OfToursAreReadInAnyUsualForm) {
+  const auto problem = load_text(rectangle);
+  for (const char* tour :
+       {"NAME: t\nTYPE : TOUR\nDIMENSION : 4\nTOUR_SECTION\n1\n3\n2\n4\n-1\nEOF\n",
+        "TOUR_SECTION\n1 3\n2 4 -1", "[0, 2, 1, 3]", "4 2 3 1 4"}) {
+    EXPECT_EQ(cost_of(*problem, tour), 18) << tour;
+  }
+  const auto refusal = [&](const char* tour) {
+    return input_error([&] { cost_of(*problem, tour); });
+  };
+  EXPECT_THAT(refusal("1 2 2 4"), HasSubstr(":1:5: city 2 is visited twice"));
+  EXPECT_THAT(refusal("TOUR_SECTION\n1 2 4"), HasSubstr("3 of 4 cities, and not city 3"));
+  EXPECT_THAT(refusal("1 2 3 5"), HasSubstr("not a city from 1 to 4"));
+  EXPECT_THAT(refusal("DIMENSION: 5\nTOUR_SECTION\n1 2 3 4"), HasSubstr("the instance 4 cities"));
+}
+
+TEST(TspFiles, TheSolutionIsATsplibTourThatChecks) {
+  const Scratch scratch;
+  const std::string input = scratch.write("in.tsp", "NAME: box\n" + rectangle);
+  const Finished run = solve("tsp " + input + " --generations 3 --solution " + scratch / "out");
+  EXPECT_EQ(run.numbers("solution"), (std::vector<double>{0, 1, 2, 3}));
+  EXPECT_EQ(read(scratch / "out"),
+            "NAME : box.tour\nCOMMENT : Length = 14\nTYPE : TOUR\nDIMENSION : 4\n"
+            "TOUR_SECTION\n1\n2\n3\n4\n-1\nEOF\n");
+  EXPECT_EQ(run_strider({"check", "tsp", input, scratch / "out"}).out, "length: 14\n");
+}
+
+TEST(TspFiles, OfTheCollectionLoadAndGiveThePublishedLengths) {
+  SKIP_WITHOUT_SHARED_DATA();
+  const TableFile table(shared_data("tsp/best-known.tsv"));
+  int tours = 0;
+  for (const TableFile::Row& row : table.rows()) {
+    const std::string stem = shared_data("tsp/" + row.cells[0]);
+    const auto problem = load("tsp", stem + ".tsp");
+    if (!std::filesystem::exists(stem + ".opt.tour")) continue;
+    EXPECT_EQ(cost_of(*problem, read(stem + ".opt.tour")), table.number(row, 1)) << stem;
+    ++tours;
+  }
+  EXPECT_GT(tours, 10);
+  std::vector<int> in_order(532);
+  std::iota(in_order.begin(), in_order.end(), 1);
+  EXPECT_EQ(cost_of(*load("tsp", shared_data("tsp/att532.tsp")),
+                    fmt::to_string(fmt::join(in_order, " "))),
+            309636);
+}
+
+}  // namespace
+}  // namespace strider::test
