@@ -3,6 +3,7 @@
 #include "gp/app/commands.hpp"
 #include "gp/app/job.hpp"
 #include "gp/app/progress_display.hpp"
+#include "gp/app/remarks_text.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
 
@@ -21,9 +22,13 @@ int check(const Arguments& arguments, const Registry& registry) {
       problem->parse(read_source(arguments.one("SOLUTION"), entry.largest_solution_file));
   const Measure measure = problem->measure();
   const double value = measure.value(problem->cost(solution));
+  const Remarks remarks = problem->remarks(solution);
+  Facts facts = remarks_facts(remarks);
+  facts.insert(facts.begin(), {{"problem", entry.name}, {"value", value}});
   print_result(arguments.has("--json")
-                   ? to_json({{"problem", entry.name}, {"value", value}})
-                   : fmt::format("{}: {}\n", measure.name, format_value(value, measure)));
+                   ? to_json(facts)
+                   : fmt::format("{}: {}\n{}", measure.name, format_value(value, measure),
+                                 remarks_text(remarks)));
   return 0;
 }
 

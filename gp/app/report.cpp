@@ -7,6 +7,7 @@
 
 #include "gp/app/job.hpp"
 #include "gp/app/progress_display.hpp"
+#include "gp/app/remarks_text.hpp"
 #include "gp/app/result_text.hpp"
 #include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
@@ -57,6 +58,21 @@ void add_solution(Page& page, const AnyProblem& problem, const AnySolution& best
   } else {
     page.folded_code("As text", text);
   }
+  if (const std::string remarks = remarks_text(problem.remarks(best)); !remarks.empty())
+    page.code(remarks);
+}
+
+void add_front(Page& page, const fs::path& file) {
+  if (!exists(file)) return;
+  const TableFile front(file);
+  std::vector<std::vector<std::string>> rows{front.names()};
+  for (const TableFile::Row& row : front.rows()) {
+    // csv_line() marks a text that starts with a minus sign, for spreadsheets.
+    std::string& solution = rows.emplace_back(row.cells).back();
+    if (solution.starts_with('\'')) solution.erase(0, 1);
+  }
+  page.heading("The best of each size");
+  page.table(rows);
 }
 
 /// One column of the history against time, thinned to about as many points as a chart has pixels.
@@ -155,6 +171,7 @@ Page report_on(const fs::path& folder, const Registry& registry, ThreadPool& poo
   add_summary(page, job, checkpoint, best, pool);
   if (!best.empty() && has_own) own->second.solution(page, folder, pool);
   if (!best.empty() && !has_own) add_solution(page, problem, best);
+  add_front(page, folder / run_files::front);
   add_history(page, problem, checkpoint.history.rows());
   add_map(page, folder / run_files::map / "index.csv", problem.measure());
   if (!best.empty() && has_own && own->second.more) own->second.more(page, folder, pool);

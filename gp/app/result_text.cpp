@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "gp/app/progress_display.hpp"
+#include "gp/app/remarks_text.hpp"
 #include "gp/core/text.hpp"
 
 namespace strider {
@@ -63,6 +64,7 @@ std::string result_text(const Job& job, const Result& result, const std::string&
     } else if (folder.empty()) {
       text += solution_line(problem, result);
     }
+    text += remarks_text(problem.remarks(result.solution)) + front_text(problem, result.front);
     say(fmt::format("search: {}, seed {}, {} generations, {} evaluations, {}; {}",
                     job.plan.engine_name, job.plan.seed, result.generation,
                     format_count(static_cast<double>(result.tally.evaluations)),
@@ -91,6 +93,8 @@ Facts result_facts(const Job& job, const Result& result, const std::string& fold
   }
   if (problem.abilities().grows && !result.solution.empty())
     add({{"size", problem.size(result.solution)}});
+  if (!result.solution.empty()) add(remarks_facts(problem.remarks(result.solution)));
+  if (!result.front.empty()) add({{"front", front_facts(problem, result.front)}});
   add({{"evaluations", result.tally.evaluations},
        {"steps", result.tally.steps},
        {"generations", result.generation},

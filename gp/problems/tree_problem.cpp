@@ -28,6 +28,8 @@ std::string fault_of(const Primitive& primitive, const PrimitiveSet& set) {
     case Operation::call:
       if (primitive.function == nullptr) return "needs a `function`";
       return arity <= 3 ? "" : "takes at most three arguments";
+    case Operation::own:
+      return "";
     case Operation::choose:
       return arity == 3 ? "" : "takes three arguments";
     default:

@@ -1,5 +1,7 @@
 #include "gp/run/archipelago.hpp"
 
+#include "gp/search/front.hpp"
+
 namespace strider {
 
 Archipelago::Archipelago(const SearchPlan& plan, const Cluster& cluster, ThreadPool& pool,
@@ -60,17 +62,33 @@ Champion Archipelago::champion_of(int island) const {
   return champion;
 }
 
-std::vector<MapCell> Archipelago::map() const {
-  std::vector<std::string> maps;
-  maps.reserve(local_.size());
-  for (const auto& island : local_) maps.push_back(to_bytes(island->engine().map()));
-  std::vector<MapCell> all;
-  for (std::string& bytes : in_island_order(std::move(maps))) {
-    std::vector<MapCell> cells;
-    SolutionReader(std::move(bytes), plan_.problem->blank())(cells);
-    all.insert(all.end(), cells.begin(), cells.end());
+template <class T>
+std::vector<T> Archipelago::gather(const std::function<std::vector<T>(const Engine&)>& part) const {
+  std::vector<std::string> parts;
+  parts.reserve(local_.size());
+  for (const auto& island : local_) parts.push_back(to_bytes(part(island->engine())));
+  std::vector<T> all;
+  for (std::string& bytes : in_island_order(std::move(parts))) {
+    std::vector<T> items;
+    SolutionReader(std::move(bytes), plan_.problem->blank())(items);
+    all.insert(all.end(), items.begin(), items.end());
   }
   return all;
+}
+
+std::vector<MapCell> Archipelago::map() const { return gather<MapCell>(&Engine::map); }
+
+std::vector<Candidate> Archipelago::front() const {
+  const AnyProblem& problem = *plan_.problem;
+  std::vector<Candidate> front = gather<Candidate>([](const Engine& engine) {
+    return std::vector(engine.front().begin(), engine.front().end());
+  });
+  extend_front(front, {}, problem);
+  pool_.for_each(front.size(), [&](std::size_t i) {
+    if (problem.finish(front[i].solution)) front[i].cost = problem.cost(front[i].solution);
+  });
+  extend_front(front, {}, problem);
+  return front;
 }
 
 std::vector<std::string> Archipelago::snapshot() {

@@ -36,6 +36,9 @@ class Archipelago {
   /// The cells of all islands' maps of behaviours. Collective.
   [[nodiscard]] std::vector<MapCell> map() const;
 
+  /// The best solution of each size on any island, finished. Collective.
+  [[nodiscard]] std::vector<Candidate> front() const;
+
   /// The engine's own results, from the first island. On the leader only.
   [[nodiscard]] Facts facts() const { return local_[0]->engine().facts(); }
 
@@ -48,6 +51,11 @@ class Archipelago {
   void load(std::vector<std::string> states);
 
  private:
+  /// The items that every island's engine gives, in one list. Collective.
+  template <class T>
+  [[nodiscard]] std::vector<T> gather(
+      const std::function<std::vector<T>(const Engine&)>& part) const;
+
   template <class T>
   std::vector<T> in_island_order(std::vector<T> local) const;
 

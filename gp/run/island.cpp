@@ -50,7 +50,10 @@ IslandStatus Island::status(bool with_census) const {
 }
 
 Champion Island::champion() const {
-  return noisy_ ? referee_.champion() : Champion{engine_->best(), engine_->best_cost()};
+  if (noisy_) return referee_.champion();
+  Champion champion{engine_->best(), engine_->best_cost()};
+  if (problem_.finish(champion.solution)) champion.cost = problem_.cost(champion.solution);
+  return champion;
 }
 
 std::string Island::save() {

@@ -1,9 +1,12 @@
 #include "gp/run/publish.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "gp/core/files.hpp"
+#include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
 
 namespace strider {
@@ -54,6 +57,38 @@ void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<Ma
   }
   files["index.csv"] = index;
   folder.write_gallery(run_files::map, files, [](const std::string& /*name*/) { return false; });
+}
+
+std::string format_figure(double value, int digits) {
+  return std::isfinite(value) ? fmt::format("{:.{}g}", value, digits) : "undefined";
+}
+
+std::vector<std::vector<std::string>> front_table(const AnyProblem& problem,
+                                                  std::span<const Candidate> front, int digits) {
+  const Measure measure = problem.measure();
+  std::vector<std::vector<std::string>> rows(1);
+  for (const auto& [solution, cost, behaviour] : front) {
+    std::vector<std::string> header{"size", measure.name};
+    std::vector row{std::to_string(problem.size(solution)),
+                    format_figure(measure.value(cost), digits)};
+    for (const Remarks::Figure& figure : problem.remarks(solution).figures) {
+      header.push_back(figure.name);
+      row.push_back(format_figure(figure.value, digits));
+    }
+    header.emplace_back("solution");
+    row.push_back(fmt::format("{}", fmt::join(split(problem.print(solution), "\n"), " ")));
+    rows[0] = header;
+    rows.push_back(row);
+  }
+  return rows;
+}
+
+void publish_front(const RunFolder& folder, const AnyProblem& problem,
+                   std::span<const Candidate> front) {
+  if (front.empty()) return;
+  std::string text;
+  for (const auto& row : front_table(problem, front, 10)) text += csv_line(row);
+  write_file(folder.path() / run_files::front, text);
 }
 
 }  // namespace strider

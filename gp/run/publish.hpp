@@ -19,4 +19,15 @@ void publish(const RunFolder& folder, const SearchPlan& plan, const Champion& be
 /// islands hold a cell, the best one counts.
 void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<MapCell> cells);
 
+/// So many digits, or "undefined".
+std::string format_figure(double value, int digits);
+
+/// A header, and a row for each solution: its size, value, further figures and text.
+std::vector<std::vector<std::string>> front_table(const AnyProblem& problem,
+                                                  std::span<const Candidate> front, int digits);
+
+/// Writes front.csv, unless the front is empty.
+void publish_front(const RunFolder& folder, const AnyProblem& problem,
+                   std::span<const Candidate> front);
+
 }  // namespace strider

@@ -245,6 +245,7 @@ void Run::save_checkpoint() {
 Result Run::conclude(Stop stop) {
   Result result{progress(), stop, signal_};
   Champion best = champion();
+  result.front = islands_.front();
   if (!cluster_.is_leader() || best.solution.empty()) return result;
   Provenance provenance = provenance_of(plan_, best);
   if (noisy_) {
@@ -271,6 +272,7 @@ Result Run::conclude(Stop stop) {
   // The last checkpoint has written all but the score.
   if (folder_ != nullptr && provenance.score)
     publish(*folder_, plan_, best, hall_, provenance.score);
+  if (folder_ != nullptr) publish_front(*folder_, problem_, result.front);
   result.provenance = std::move(provenance);
   result.solution = std::move(best.solution);
   result.facts = islands_.facts();

@@ -31,6 +31,7 @@ struct Result : Progress {
   /// It has a score if the problem is noisy and a signal left time for it; `value` is its mean.
   Provenance provenance;
   Facts facts;
+  std::vector<Candidate> front;  ///< the best solution of each size, if the engine gives them
 };
 
 struct RunSettings {

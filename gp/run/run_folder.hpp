@@ -14,6 +14,7 @@ namespace run_files {
 inline constexpr const char* best = "best.txt";
 inline constexpr const char* checkpoint = "checkpoint";
 inline constexpr const char* previous_checkpoint = "checkpoint.previous";
+inline constexpr const char* front = "front.csv";
 inline constexpr const char* hall_of_fame = "hall-of-fame";
 inline constexpr const char* history = "history.csv";
 inline constexpr const char* lock = "lock";

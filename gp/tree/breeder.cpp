@@ -19,6 +19,12 @@ std::optional<std::size_t> pick_where(TreeView tree, Rng& rng, auto matches) {
   return at;
 }
 
+int ancestors(TreeView tree, std::size_t at) {
+  int count = 0;
+  for (std::size_t i = 0; i < at; ++i) count += i + tree[i].size > at ? 1 : 0;
+  return count;
+}
+
 /// A normal step whose own size is spread over two decades, so that some steps fit any scale.
 double nudge(Rng& rng) {
   const double size = std::pow(10, rng.uniform(-2, 0));
@@ -27,10 +33,13 @@ double nudge(Rng& rng) {
 
 }  // namespace
 
-BreederSettings BreederSettings::read(Options& options) {
+BreederSettings BreederSettings::read(Options& options, bool real_constants) {
   const auto weight = [&](const std::string& kind, double fallback, const std::string& what) {
     return options.real(kind + "_mutation", fallback, {0, 1000},
                         "weight of the mutation that " + what);
+  };
+  const auto numeric = [&](const std::string& kind, double fallback, const std::string& what) {
+    return real_constants ? weight(kind, fallback, what) : 0;
   };
   const BreederSettings settings{
       .max_nodes = options.integer("max_nodes", 300, {3, 1'000'000}, "most nodes in one tree"),
@@ -40,8 +49,8 @@ BreederSettings BreederSettings::read(Options& options) {
       .mutation_weights = {
           weight("subtree", 2, "grows a new subtree"), weight("point", 1, "changes one primitive"),
           weight("hoist", 1, "lifts a subtree over its ancestors"),
-          weight("constant", 3, "nudges a constant"), weight("scale", 2, "scales a subtree"),
-          weight("term", 3, "adds a weighted input")}};
+          numeric("constant", 3, "nudges a constant"), numeric("scale", 2, "scales a subtree"),
+          numeric("term", 3, "adds a weighted input")}};
   if (std::ranges::max(settings.mutation_weights) == 0) {
     options.refuse("subtree_mutation", "at least one kind of mutation needs a weight above 0");
   }
@@ -95,10 +104,13 @@ bool Breeder::mutate(Tree& tree, Mutation kind, Rng& rng) const {
 bool Breeder::graft(Tree& tree, std::size_t at, TreeView graft) const {
   const std::size_t size = tree.size() - tree[at].size + graft.size();
   if (size > std::max<std::size_t>(settings_.max_nodes, tree.size())) return false;
-  Tree changed = replace_subtree(tree, at, graft);
-  const int nesting = depth(changed);
-  if (nesting > settings_.max_depth && nesting > depth(tree)) return false;
-  tree = std::move(changed);
+  // Only the graft can lie deeper than the tree was, and it is no deeper than it is large.
+  const int above = ancestors(tree, at);
+  if (above + std::ssize(graft) > settings_.max_depth) {
+    const int nesting = above + depth(graft);
+    if (nesting > settings_.max_depth && nesting > depth(tree)) return false;
+  }
+  tree = replace_subtree(tree, at, graft);
   return true;
 }
 

@@ -24,7 +24,8 @@ struct BreederSettings {
   int initial_levels;
   std::array<double, 6> mutation_weights;  ///< in the order of Mutation
 
-  static BreederSettings read(Options& options);
+  /// Without `real_constants`, the mutations that need them are left out.
+  static BreederSettings read(Options& options, bool real_constants = true);
 };
 
 /// Creates, crosses and mutates forests, keeping their types and their limits of size and depth.

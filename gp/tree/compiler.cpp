@@ -37,6 +37,8 @@ class ValueGraph {
   ValueId add(TreeView tree) {
     const Primitive& primitive = set_[tree[0].primitive];
     if (primitive.is_constant()) return constant(tree[0].value);
+    if (primitive.operation == Operation::own)
+      throw std::logic_error(primitive.name + " is the problem's own, and cannot be compiled");
     Value value{primitive.operation};
     bool all_constant = true;
     for (std::size_t at = 1; at < tree.size(); at += tree[at].size) {

@@ -21,6 +21,9 @@ Binding binding_of(Operation operation) {
   return Binding::atom;
 }
 
+/// In place of a depth of indentation.
+constexpr int one_line = -1;
+
 class InfixPrinter {
  public:
   explicit InfixPrinter(const Vocabulary& vocabulary) : vocabulary_(vocabulary) {}
@@ -36,8 +39,6 @@ class InfixPrinter {
   }
 
  private:
-  static constexpr int one_line = -1;
-
   static int deeper(int depth) { return depth == one_line ? one_line : depth + 1; }
 
   static std::string gap(int depth) {
@@ -59,10 +60,22 @@ class InfixPrinter {
                          print(parts[2], deeper(depth)), gap(depth));
     }
     if (binding != Binding::atom) return chain(tree, depth);
+    if (is_power(tree)) {
+      return in_power(parts[0], depth) + root(tree).name +
+             (parts.size() > 1 ? in_power(parts[1], depth) : "");
+    }
     std::vector<std::string> texts(parts.size());
     std::ranges::transform(parts, texts.begin(),
                            [&](TreeView part) { return print(part, deeper(depth)); });
     return fmt::format("{}({})", root(tree).name, join(texts, ", "));
+  }
+
+  [[nodiscard]] bool is_power(TreeView tree) const { return root(tree).name.starts_with("**"); }
+
+  /// A power binds more tightly than a sign.
+  [[nodiscard]] std::string in_power(TreeView part, int depth) const {
+    const std::string text = bracketed(part, Binding::atom, depth);
+    return is_power(part) || text.starts_with('-') ? '(' + text + ')' : text;
   }
 
   /// An operation between two operands. The terms of a long sum get a line each.
@@ -114,6 +127,10 @@ class InfixPrinter {
 };
 
 }  // namespace
+
+std::string to_infix_line(TreeView tree, const Vocabulary& vocabulary) {
+  return InfixPrinter(vocabulary).print(tree, one_line);
+}
 
 std::string to_infix(const Forest& forest, const Vocabulary& vocabulary) {
   std::string text;

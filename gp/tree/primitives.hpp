@@ -27,6 +27,7 @@ enum class Operation : std::uint8_t {
   equal,
   choose,  ///< the second argument if the first is true, else the third
   call,    ///< Primitive::function
+  own,     ///< means something only to a problem that runs its trees itself, without compile()
 };
 
 /// A problem's own operation. It must be pure, because calls are folded and shared.

@@ -10,12 +10,16 @@ namespace {
 
 /// INPUT and options that are quick, yet too hard to be solved before the run is stopped.
 const std::map<std::string, Words> samples{
+    {"ant", {"random:89", "--set", "max_steps=80"}},
     {"function", {"rosenbrock:30"}},
     {"hypercube", {"random:10"}},
+    {"multiplexer", {"20", "--set", "max_nodes=15"}},
     {"onemax", {"20000"}},
+    {"parity", {"9", "--set", "round=256"}},
     {"protein", {"random:60"}},
     {"puzzle", {"random:48"}},
     {"queens", {"300", "--set", "moves=column"}},
+    {"regress", {"random:100"}},
     {"sat", {"random:300", "--set", "ratio=5"}},
     {"tsp", {"random:40"}},
     {"walker", {"--set", "seconds=0.5"}},

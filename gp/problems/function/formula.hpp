@@ -36,7 +36,8 @@ struct Formula {
   std::vector<std::string> variables;  ///< in natural order: x2 before x10
 
   /// Reads infix text such as `(1-x)^2 + 100*(y-x^2)^2`.
-  static Formula parse(const Source& source);
+  /// With `variables`, those are its variables, in that order, whether it uses them or not.
+  static Formula parse(const Source& source, std::span<const std::string> variables = {});
 
   [[nodiscard]] double value(std::span<const double> x) const { return run(x).back(); }
   [[nodiscard]] std::vector<double> gradient(std::span<const double> x) const;

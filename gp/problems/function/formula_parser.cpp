@@ -14,7 +14,8 @@ namespace x3 = boost::spirit::x3;
 /// Turns the parts of a formula, which come in postfix order, into steps.
 class FormulaBuilder {
  public:
-  explicit FormulaBuilder(const Source& source) : source_(source) {}
+  FormulaBuilder(const Source& source, std::span<const std::string> variables)
+      : source_(source), formula_{.variables = {variables.begin(), variables.end()}} {}
 
   void enter(std::string_view here) {
     constexpr int deepest = 200;
@@ -31,9 +32,16 @@ class FormulaBuilder {
   }
 
   void name(std::string_view word) {
+    const std::vector<std::string>& given = formula_.variables;
+    if (const auto found = std::ranges::find(given, word); found != given.end())
+      return push({.variable = static_cast<int>(found - given.begin())});
     if (word == "pi") return push({.constant = std::numbers::pi});
     if (word == "e") return push({.constant = std::numbers::e});
-    if (word.find_first_not_of("_0123456789", 1) != std::string_view::npos) {
+    if (!given.empty()) {
+      source_.fail(word, fmt::format("there is no variable {}; the nearest is {}", in_quotes(word),
+                                     nearest(word, given)));
+    }
+    if (word[0] == '_' || word.find_first_not_of("_0123456789", 1) != std::string_view::npos) {
       source_.fail(
           word, fmt::format("{} is not a variable such as x or x1, nor pi or e", in_quotes(word)));
     }
@@ -71,6 +79,7 @@ class FormulaBuilder {
 
   /// Numbers the variables in their natural order.
   Formula finish() {
+    if (!formula_.variables.empty()) return std::move(formula_);
     if (uses_.empty()) source_.fail(0, "the formula has no variable, such as x");
     const auto order = [](const std::string& name) {
       return std::tuple(name[0], name.size(), name);
@@ -140,8 +149,9 @@ using B = FormulaBuilder;
 // Character ranges, because X3's classes assert on bytes outside ASCII.
 const auto blank = x3::lit(' ') | '\t' | '\r' | '\n';
 const auto digit = x3::char_('0', '9');
-const auto letter = x3::char_('a', 'z') | x3::char_('A', 'Z');
-const auto word = x3::lexeme[letter >> *(letter | digit | '_')];
+const auto letter =
+    x3::char_('a', 'z') | x3::char_('A', 'Z') | '_' | (x3::char_ - x3::char_('\0', '\x7F'));
+const auto word = x3::lexeme[letter >> *(letter | digit)];
 const auto number =
     x3::lexeme[+(digit | '.') >> -((x3::lit('e') | 'E') >> -(x3::lit('+') | '-') >> +digit)];
 const auto close = x3::lit(')') | build<&B::unclosed>(x3::eps);
@@ -163,8 +173,8 @@ BOOST_SPIRIT_DEFINE(sum, factor)  // NOLINT(misc-unused-parameters)
 
 }  // namespace
 
-Formula Formula::parse(const Source& source) {
-  FormulaBuilder builder(source);
+Formula Formula::parse(const Source& source, std::span<const std::string> variables) {
+  FormulaBuilder builder(source, variables);
   const char* next = source.text.data();
   x3::phrase_parse(next, next + source.text.size(),
                    x3::with<B>(std::ref(builder))[sum >> (x3::eoi | build<&B::stray>(x3::eps))],

@@ -34,8 +34,9 @@ inline std::vector<EngineEntry> local_engines() {
 
 inline std::vector<EngineEntry> standard_engines() {
   std::vector<EngineEntry> engines = local_engines();
-  engines.insert(engines.end(), {ga_engine(), brood_engine(), memetic_engine(), de_engine(),
-                                 cmaes_engine(), hybrid_engine(), map_elites_engine()});
+  engines.insert(engines.end(),
+                 {ga_engine(), pareto_engine(), brood_engine(), memetic_engine(), de_engine(),
+                  cmaes_engine(), hybrid_engine(), map_elites_engine()});
   return engines;
 }
 

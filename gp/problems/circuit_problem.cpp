@@ -1,0 +1,72 @@
+#include "gp/problems/circuit_problem.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "gp/core/text.hpp"
+#include "gp/tree/pruner.hpp"
+
+namespace strider {
+namespace {
+
+/// In the order of Gate.
+const std::vector<std::string> gate_names{"and", "or", "not", "if", "nand", "nor", "xor"};
+
+/// Every gate can be read from a file, but the search uses only the chosen ones.
+PrimitiveSet circuit_language(const std::vector<std::string>& inputs,
+                              std::span<const Gate> chosen) {
+  PrimitiveSet language{.types = {"bool"}, .inputs = static_cast<int>(inputs.size())};
+  for (const std::string& name : gate_names) {
+    const auto gate = static_cast<Gate>(language.primitives.size());
+    const std::size_t arity = gate == Gate::negation ? 1 : gate == Gate::choice ? 3 : 2;
+    language.primitives.push_back({.name = name,
+                                   .operation = Operation::own,
+                                   .result = 0,
+                                   .arguments = std::vector<Type>(arity),
+                                   .frequency = std::ranges::count(chosen, gate) > 0 ? 1 : 0});
+  }
+  for (int slot = 0; const std::string& name : inputs)
+    language.primitives.push_back({name, Operation::input, 0, {}, slot++});
+  return language;
+}
+
+}  // namespace
+
+CircuitProblem::Settings CircuitProblem::Settings::read(Options& options, std::string_view gates) {
+  const std::string known = join(gate_names, ", ");
+  const std::string list = options.text("gates", gates, "what circuits are made of, from " + known);
+  std::vector<Gate> chosen;
+  for (const std::string_view name : split(list, ", ")) {
+    const auto found = std::ranges::find(gate_names, name);
+    if (found == gate_names.end())
+      options.refuse("gates", fmt::format("{} is not one of {}", in_quotes(name), known));
+    chosen.push_back(static_cast<Gate>(found - gate_names.begin()));
+  }
+  if (chosen.empty()) options.refuse("gates", "name at least one of " + known);
+  return {chosen, BreederSettings::read(options, false)};
+}
+
+CircuitProblem::CircuitProblem(const std::vector<std::string>& inputs,
+                               const std::function<bool(std::uint32_t)>& function,
+                               const Settings& settings)
+    : TreeProblem(circuit_language(inputs, settings.gates), {0}, settings.breeding),
+      table_(static_cast<int>(inputs.size()), function) {}
+
+void CircuitProblem::suggest(Options& options) const {
+  // A stop may have to wait for the end of a round.
+  const std::int64_t affordable = (std::int64_t{1} << 25) / table_.cases();
+  options.suggest("round", std::to_string(std::clamp<std::int64_t>(affordable, 16, 4096)));
+  options.suggest("population", std::to_string(std::clamp<std::int64_t>(affordable, 100, 500)));
+}
+
+void CircuitProblem::finish(Forest& circuit) const {
+  constexpr double most_work = 1e10;  // gates times cases; about 30 ms
+  const auto nodes = static_cast<double>(circuit[0].size());
+  if (nodes * nodes * std::max(-lowest_cost(), 2048.0) > most_work) return;
+  const std::int64_t needed = table_.matches(circuit[0]);
+  circuit[0] = prune(circuit[0], language(),
+                     [&](const Tree& tree) { return table_.matches(tree) >= needed; });
+}
+
+}  // namespace strider

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gp/problems/tree_problem.hpp"
+#include "gp/problems/truth_table.hpp"
+#include "gp/search/concepts.hpp"
+
+namespace strider {
+
+/// Find a tree of gates that computes a Boolean function. The value is the cases that it gets
+/// right.
+class CircuitProblem : public TreeProblem {
+ public:
+  struct Settings {
+    std::vector<Gate> gates;
+    BreederSettings breeding;
+
+    /// `gates` is the default of that option.
+    static Settings read(Options& options, std::string_view gates);
+  };
+
+  /// Input i is bit i of the function's argument.
+  CircuitProblem(const std::vector<std::string>& inputs,
+                 const std::function<bool(std::uint32_t)>& function, const Settings& settings);
+
+  [[nodiscard]] static Measure measure() { return {.name = "cases right", .maximised = true}; }
+  [[nodiscard]] double lowest_cost() const { return -static_cast<double>(table_.cases()); }
+  void suggest(Options& options) const;
+
+  [[nodiscard]] double cost(const Forest& circuit) const {
+    return -static_cast<double>(table_.matches(circuit[0]));
+  }
+
+  /// Removes the gates that do not help, unless that would take long.
+  void finish(Forest& circuit) const;
+
+ private:
+  TruthTable table_;
+};
+
+}  // namespace strider

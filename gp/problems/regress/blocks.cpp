@@ -1,0 +1,245 @@
+#include "gp/problems/regress/blocks.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <numbers>
+
+#include "gp/core/simd.hpp"
+#include "gp/problems/regress/program.hpp"
+
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "gp/problems/regress/blocks.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace strider::regress::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Code = Program::Code;
+
+#include "gp/problems/regress/elementary.inl"
+
+/// The accumulator's registers: half of those that the processor has.
+constexpr std::size_t held = HWY_MAX_BYTES >= 64 && HWY_TARGET == HWY_AVX3 ? 16 : 8;
+
+/// Sums are kept in the lanes of the widest vector, so that every width adds in the same order.
+template <class Real>
+constexpr std::size_t sum_lanes = 64 / sizeof(Real);
+
+// The compiler keeps an array in registers only if every loop over it is unrolled.
+#define STRIDER_EACH(index, count) \
+  _Pragma("GCC unroll 16") for (std::size_t index = 0; (index) < (count); ++(index))
+
+template <class Real>
+HWY_NOINLINE void apply_function(Code code, Real* values) {
+  const hn::ScalableTag<Real> d;
+  for (Real* at = values; at != values + held * hn::Lanes(d); at += hn::Lanes(d)) {
+    const auto x = hn::Load(d, at);
+    hn::Store(code == Code::exp    ? exp_of(d, x)
+              : code == Code::log  ? log_of(d, x)
+              : code == Code::tanh ? tanh_of(d, x)
+                                   : sine_of(d, x, code == Code::cos ? 0.5 : 0),
+              d, at);
+  }
+}
+
+/// Runs a program on as many rows as the accumulator holds. Each result has its origin taken off;
+/// with `sets_origins` that is its first value here.
+template <class Real>
+void run_strip(const Program& program, const Real* table, Real* scratch, Real* origins,
+               bool sets_origins) {
+  const hn::ScalableTag<Real> d;
+  constexpr std::size_t n = hn::MaxLanes(d);
+  decltype(hn::Zero(d)) a[held];
+  STRIDER_EACH(i, held) a[i] = hn::Zero(d);
+  for (const Program::Instruction& instruction : program.instructions) {
+    const std::size_t offset = instruction.column * Blocks<Real>::block_rows;
+    const Real* const from = (instruction.in_scratch ? scratch : table) + offset;
+#define STRIDER_CASE(code, value)         \
+  case Code::code:                        \
+    STRIDER_EACH(i, held) a[i] = (value); \
+    break
+#define STRIDER_CASES(code, value)                   \
+  case Code::code:                                   \
+    STRIDER_EACH(i, held) {                          \
+      const auto b = hn::Load(d, from + i * n);      \
+      a[i] = (value);                                \
+    }                                                \
+    break;                                           \
+  case Code::code##_constant: {                      \
+    const auto b = hn::Set(d, instruction.constant); \
+    STRIDER_EACH(i, held) a[i] = (value);            \
+  } break
+    switch (instruction.code) {
+      STRIDER_CASES(load, b);
+      STRIDER_CASES(add, a[i] + b);
+      STRIDER_CASES(subtract, a[i] - b);
+      STRIDER_CASES(subtract_from, b - a[i]);
+      STRIDER_CASES(multiply, a[i] * b);
+      STRIDER_CASES(divide, a[i] / b);
+      STRIDER_CASES(divide_into, b / a[i]);
+      STRIDER_CASE(square, a[i] * a[i]);
+      STRIDER_CASE(sqrt, hn::Sqrt(a[i]));
+      STRIDER_CASE(abs, hn::Abs(a[i]));
+      case Code::store:
+        STRIDER_EACH(i, held) hn::Store(a[i], d, scratch + offset + i * n);
+        break;
+      case Code::result: {
+        if (sets_origins) origins[instruction.column] = hn::GetLane(a[0]);
+        const auto origin = hn::Set(d, origins[instruction.column]);
+        STRIDER_EACH(i, held) hn::Store(a[i] - origin, d, scratch + offset + i * n);
+      } break;
+      default:
+        STRIDER_EACH(i, held) hn::Store(a[i], d, scratch + offset + i * n);
+        apply_function(instruction.code, scratch + offset);
+        STRIDER_EACH(i, held) a[i] = hn::Load(d, scratch + offset + i * n);
+    }
+  }
+}
+#undef STRIDER_CASE
+#undef STRIDER_CASES
+
+template <class Real>
+void run_block(const Program& program, const Real* table, Real* scratch, Real* origins,
+               bool sets_origins) {
+  const std::size_t strip = held * hn::Lanes(hn::ScalableTag<Real>());
+  for (std::size_t row = 0; row < Blocks<Real>::block_rows; row += strip)
+    run_strip(program, table + row, scratch + row, origins, sets_origins && row == 0);
+}
+
+/// Adds 16 vectors, in pairs, to the one at `total`.
+template <class D, class V>
+HWY_INLINE void add_up(D d, V (&parts)[16], hn::TFromD<D>* total) {
+  STRIDER_EACH(i, 8) parts[i] = parts[2 * i] + parts[2 * i + 1];
+  STRIDER_EACH(i, 4) parts[i] = parts[2 * i] + parts[2 * i + 1];
+  hn::Store(hn::Load(d, total) + ((parts[0] + parts[1]) + (parts[2] + parts[3])), d, total);
+}
+
+/// Adds one block to the totals: for each column its sum, and then its products with the columns
+/// up to itself. The last column is `target`.
+template <class Real>
+void add_moments(const Real* results, std::size_t count, const Real* target, Real* totals) {
+  const hn::ScalableTag<Real> d;
+  constexpr std::size_t stride = sum_lanes<Real>;
+  for (std::size_t lane = 0; lane < stride; lane += hn::Lanes(d)) {
+    Real* total = totals + lane;
+    for (std::size_t first = 0; first <= count; ++first) {
+      const Real* column = first < count ? results + first * Blocks<Real>::block_rows : target;
+      decltype(hn::Zero(d)) own[16];
+      decltype(hn::Zero(d)) parts[16];
+      STRIDER_EACH(i, 16) parts[i] = own[i] = hn::Load(d, column + lane + i * stride);
+      add_up(d, parts, total);
+      for (std::size_t second = 0; second < first; ++second) {
+        const Real* other = results + second * Blocks<Real>::block_rows + lane;
+        STRIDER_EACH(i, 16) parts[i] = own[i] * hn::Load(d, other + i * stride);
+        add_up(d, parts, total += stride);
+      }
+      STRIDER_EACH(i, 16) parts[i] = own[i] * own[i];
+      add_up(d, parts, total += stride);
+      total += stride;
+    }
+  }
+}
+#undef STRIDER_EACH
+
+}  // namespace strider::regress::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace strider::regress {
+namespace {
+
+/// Each thread keeps one, so that an evaluation allocates nothing.
+template <class Real>
+struct Workspace {
+  Program program;
+  AlignedVector<Real> scratch;
+  AlignedVector<Real> totals;
+  std::vector<Real> origins;
+
+  static Workspace& prepared_for(std::span<const Tree> trees) {
+    thread_local Workspace space;
+    space.program.compile(trees);
+    const std::size_t needed = space.program.scratch_columns * Blocks<Real>::block_rows;
+    if (space.scratch.size() < needed) space.scratch.resize(needed);
+    space.origins.assign(trees.size(), 0);
+    return space;
+  }
+
+  void run(const Real* block, bool sets_origins) {
+    STRIDER_WIDEST(run_block<Real>)(program, block, scratch.data(), origins.data(), sets_origins);
+  }
+};
+
+template <std::size_t Count, class Real>
+double sum_of_lanes(const Real* lanes) {
+  if constexpr (Count == 2) {
+    return static_cast<double>(lanes[0]) + lanes[1];
+  } else {
+    std::array<Real, Count / 2> half;
+    for (std::size_t i = 0; i < half.size(); ++i) half[i] = lanes[i] + lanes[i + half.size()];
+    return sum_of_lanes<Count / 2>(half.data());
+  }
+}
+
+}  // namespace
+
+template <class Real>
+Blocks<Real>::Blocks(const Observations& rows) : rows_(rows.size()), width_(rows.width) {
+  if (rows_ == 0) return;
+  target_origin_ = rows.row(0).back();
+  const std::size_t padded = (rows_ + block_rows - 1) / block_rows * block_rows;
+  cells_.resize(padded * width_);
+  for (std::size_t i = 0; i < padded; ++i) {
+    const std::span<const double> row = rows.row(i < rows_ ? i : 0);
+    Real* const first = &cells_[i / block_rows * block_rows * width_ + i % block_rows];
+    for (std::size_t j = 0; j < width_; ++j)
+      first[j * block_rows] = static_cast<Real>(row[j] - (j + 1 == width_ ? target_origin_ : 0));
+  }
+}
+
+template <class Real>
+void Blocks<Real>::predict(const Tree& tree, std::span<Real> values) const {
+  Workspace<Real>& space = Workspace<Real>::prepared_for({&tree, 1});
+  for (std::size_t row = 0; row < rows_; row += block_rows) {
+    space.run(&cells_[row * width_], false);
+    std::copy_n(space.scratch.begin(), std::min(block_rows, rows_ - row), &values[row]);
+  }
+}
+
+template <class Real>
+void Blocks<Real>::measure(std::span<const Tree> trees, std::size_t most_rows,
+                           Moments& moments) const {
+  constexpr std::size_t lanes = 64 / sizeof(Real);
+  Workspace<Real>& space = Workspace<Real>::prepared_for(trees);
+  const std::size_t columns = trees.size() + 1;
+  space.totals.assign((Moments::place(columns, 0) + columns) * lanes, 0);
+  std::size_t row = 0;
+  for (; row < std::min(rows_, most_rows); row += block_rows) {
+    const Real* const block = &cells_[row * width_];
+    space.run(block, row == 0);
+    STRIDER_WIDEST(add_moments<Real>)
+    (space.scratch.data(), trees.size(), block + (width_ - 1) * block_rows, space.totals.data());
+  }
+  moments.rows = static_cast<double>(std::min(row, rows_));
+  moments.origins.assign(space.origins.begin(), space.origins.end());
+  moments.origins.push_back(target_origin_);
+  moments.sums.resize(columns);
+  moments.products.resize(Moments::place(columns, 0));
+  const Real* total = space.totals.data();
+  for (std::size_t i = 0; i < columns; ++i, total += lanes) {
+    moments.sums[i] = sum_of_lanes<lanes>(total);
+    for (std::size_t j = 0; j <= i; ++j)
+      moments.products[Moments::place(i, j)] = sum_of_lanes<lanes>(total += lanes);
+  }
+}
+
+template class Blocks<float>;
+template class Blocks<double>;
+
+}  // namespace strider::regress
+#endif

@@ -1,0 +1,194 @@
+#include "gp/problems/regress/dataset.hpp"
+
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "gp/core/error.hpp"
+#include "gp/core/table_file.hpp"
+#include "gp/core/text.hpp"
+#include "gp/problems/reading.hpp"
+
+namespace strider::regress {
+namespace {
+
+constexpr std::size_t most_columns = 1000;
+constexpr std::int64_t fewest_rows = 3;
+
+using RowList = std::vector<std::int64_t>;
+
+struct Table {
+  std::vector<std::string> names;
+  Observations rows;
+};
+
+/// Friedman's first benchmark function, with noise, and five inputs that do not matter.
+Table friedman_table(std::int64_t rows, Stream instance) {
+  Table table{.rows = {.width = 11}};
+  for (int i = 1; i <= 10; ++i) table.names.push_back(fmt::format("x{}", i));
+  table.names.emplace_back("y");
+  Rng rng(instance);
+  for (std::array<double, 11> x{}; rows-- > 0;) {
+    for (double& value : x) value = rng.uniform();
+    x.back() = 10 * std::sin(std::numbers::pi * x[0] * x[1]) + 20 * (x[2] - 0.5) * (x[2] - 0.5) +
+               10 * x[3] + 5 * x[4] + rng.normal();
+    table.rows.cells.insert(table.rows.cells.end(), x.begin(), x.end());
+  }
+  return table;
+}
+
+/// By its name, or else by its number, counted from 1.
+std::size_t column_called(const TableFile& file, const std::string& name) {
+  const auto place = parse_integer(name);
+  if (file.find_column(name) || !place || *place < 1 || *place > std::ssize(file.names()))
+    return file.column(name);
+  return *place - 1;
+}
+
+/// The inputs, and then the target.
+std::vector<std::size_t> chosen_columns(const TableFile& file, const DataSettings& settings) {
+  std::vector<std::size_t> columns(file.names().size());
+  std::iota(columns.begin(), columns.end(), 0);
+  for (const std::string_view name : split(settings.ignored, ","))
+    std::erase(columns, column_called(file, boost::trim_copy(std::string(name))));
+  // A first column with no name numbers the rows, as pandas and R write it.
+  if (file.names()[0].empty()) std::erase(columns, 0);
+  if (!settings.target.empty()) {
+    const std::size_t target = column_called(file, settings.target);
+    std::erase(columns, target);
+    columns.push_back(target);
+  }
+  if (columns.size() < 2 || columns.size() > most_columns) {
+    file.fail_in_header(
+        fmt::format("regress takes 2 to {} columns, inputs and a target, and has {}", most_columns,
+                    columns.size()));
+  }
+  return columns;
+}
+
+Table read_table(const Source& input, const DataSettings& settings) {
+  const TableFile file(input);
+  const std::vector<std::size_t> columns = chosen_columns(file, settings);
+  Table table{.rows = {.width = columns.size()}};
+  for (const std::size_t column : columns) {
+    table.names.push_back(file.names()[column]);
+    const auto is_number = [&](const TableFile::Row& row) { return is_numeral(row.cells[column]); };
+    if (file.rows().empty() || std::ranges::any_of(file.rows(), is_number)) continue;
+    file.fail(file.rows()[0], column,
+              fmt::format("{} is not a number, nor is any cell below it; leave the column out "
+                          "with --set ignore={}",
+                          in_quotes(file.rows()[0].cells[column]), column + 1));
+  }
+  for (const TableFile::Row& row : file.rows()) {
+    for (const std::size_t column : columns) {
+      constexpr double largest = 1e150;  // so that squares are finite
+      table.rows.cells.push_back(file.number(row, column));
+      if (std::abs(table.rows.cells.back()) > largest)
+        file.fail(row, column, fmt::format("the number is beyond the limit of {}", largest));
+    }
+  }
+  return table;
+}
+
+/// The rows of a range such as 0:500 or 500:, as Python counts them.
+RowList rows_in(std::string_view key, std::string_view range, std::int64_t count) {
+  const std::size_t colon = range.find(':');
+  const auto end_at = [](std::string_view text, std::int64_t fallback) {
+    return text.empty() ? fallback : parse_integer(text).value_or(-1);
+  };
+  const std::int64_t first = end_at(range.substr(0, colon), 0);
+  const std::int64_t end = colon < range.size() ? end_at(range.substr(colon + 1), count) : -1;
+  if (first < 0 || end < first || end > count) {
+    throw InputError(
+        fmt::format("{}: {} is not a range of rows within 0:{}", key, in_quotes(range), count));
+  }
+  RowList rows(end - first);
+  std::iota(rows.begin(), rows.end(), first);
+  return rows;
+}
+
+RowList all_but(const RowList& rows, std::int64_t count) {
+  RowList rest;
+  std::ranges::set_difference(rows_in("", ":", count), rows, std::back_inserter(rest));
+  return rest;
+}
+
+RowList held_out_by_share(std::int64_t count, const DataSettings& settings) {
+  const auto held_among = [&](std::int64_t rows) {
+    return static_cast<std::int64_t>(static_cast<double>(rows) * settings.held_out_share + 1e-9);
+  };
+  RowList rows = rows_in("", ":", count);
+  if (settings.split == DataSettings::Split::even) {
+    std::erase_if(rows, [&](std::int64_t row) { return held_among(row + 1) == held_among(row); });
+    return rows;
+  }
+  if (settings.split == DataSettings::Split::random) Rng(settings.instance / 1).shuffle(rows);
+  rows.erase(rows.begin(), rows.end() - held_among(count));
+  std::ranges::sort(rows);
+  return rows;
+}
+
+/// The training rows and the held-out ones.
+std::pair<RowList, RowList> split_rows(std::int64_t count, const DataSettings& settings) {
+  const bool given = !settings.held_out_rows.empty();
+  RowList held_out = given ? rows_in("held_out_rows", settings.held_out_rows, count)
+                           : held_out_by_share(count, settings);
+  if (settings.training_rows.empty()) return {all_but(held_out, count), held_out};
+  const RowList training = rows_in("training_rows", settings.training_rows, count);
+  if (!given) held_out = all_but(training, count);
+  if (!std::ranges::includes(all_but(training, count), held_out))
+    throw InputError("training_rows and held_out_rows overlap");
+  return {training, held_out};
+}
+
+}  // namespace
+
+std::vector<double> Observations::column(std::size_t index) const {
+  std::vector<double> values(size());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = row(i)[index];
+  return values;
+}
+
+Observations Observations::subset(std::span<const std::int64_t> rows) const {
+  Observations part{width};
+  part.cells.reserve(rows.size() * width);
+  for (const std::int64_t index : rows)
+    part.cells.insert(part.cells.end(), row(index).begin(), row(index).end());
+  return part;
+}
+
+DataSettings DataSettings::read(Options& options) {
+  return {
+      options.text("target_column", "", "the column to predict, by name or number; else the last"),
+      options.text("ignore", "", "columns to leave out, by name or number, between commas"),
+      options.real("held_out", 0.25, {0, 0.95}, "share of the rows that the search never sees"),
+      options.choice("split", Split::even, {"even", "last", "random"},
+                     "which rows are held out; even spreads them, as every fourth"),
+      options.text("training_rows", "", "a range such as 0:500, in place of that split"),
+      options.text("held_out_rows", "", "a range such as 500:1000, in place of that split"),
+      read_instance(options)};
+}
+
+Dataset Dataset::read(const Source& input, const DataSettings& settings) {
+  const auto generated = random_size(input, {4, 1'000'000}, "a number of rows");
+  const Table table =
+      generated ? friedman_table(*generated, settings.instance) : read_table(input, settings);
+  const auto [training, held_out] =
+      split_rows(static_cast<std::int64_t>(table.rows.size()), settings);
+  if (std::ssize(training) < fewest_rows) {
+    throw InputError(fmt::format("{}: {} training rows; regress needs at least {}", input.name,
+                                 training.size(), fewest_rows));
+  }
+  Dataset data{table.names, table.rows.subset(training), table.rows.subset(held_out), held_out};
+  if (const auto [least, most] = std::ranges::minmax(data.training.targets()); least == most) {
+    throw InputError(fmt::format("{}: the target {} is {} in every training row", input.name,
+                                 in_quotes(table.names.back()), least));
+  }
+  return data;
+}
+
+}  // namespace strider::regress

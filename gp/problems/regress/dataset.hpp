@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gp/core/options.hpp"
+#include "gp/core/random.hpp"
+#include "gp/core/source.hpp"
+
+namespace strider::regress {
+
+/// Rows of numbers: the inputs, and then the target.
+struct Observations {
+  std::size_t width = 0;
+  std::vector<double> cells;
+
+  [[nodiscard]] std::size_t size() const { return cells.size() / width; }
+  [[nodiscard]] std::span<const double> row(std::size_t index) const {
+    return std::span(cells).subspan(index * width, width);
+  }
+  [[nodiscard]] std::vector<double> column(std::size_t index) const;
+  [[nodiscard]] std::vector<double> targets() const { return column(width - 1); }
+  [[nodiscard]] Observations subset(std::span<const std::int64_t> rows) const;
+};
+
+struct DataSettings {
+  enum class Split : std::uint8_t { even, last, random };
+
+  std::string target;
+  std::string ignored;
+  double held_out_share;
+  Split split;
+  std::string training_rows;
+  std::string held_out_rows;
+  Stream instance;
+
+  static DataSettings read(Options& options);
+};
+
+/// A table, cut into the rows that a search may see and those that only judge its result.
+struct Dataset {
+  std::vector<std::string> names;  ///< as in the file; the target's is last
+  Observations training;
+  Observations held_out;
+  std::vector<std::int64_t> held_out_rows;  ///< counted from 0, without the header and empty rows
+
+  /// `input` is a table or `random:N`.
+  static Dataset read(const Source& input, const DataSettings& settings);
+};
+
+}  // namespace strider::regress

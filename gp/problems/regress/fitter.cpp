@@ -1,0 +1,222 @@
+#include "gp/problems/regress/fitter.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+#include <numeric>
+
+#include "gp/core/statistics.hpp"
+#include "gp/core/text.hpp"
+#include "gp/problems/regress/language.hpp"
+#include "gp/problems/regress/terms.hpp"
+#include "gp/tree/pruner.hpp"
+
+namespace strider::regress {
+namespace {
+
+/// Enough rows to tell a weak term or to aim a step.
+constexpr std::size_t few_rows = 1024;
+
+/// Rows in random order, so that the first few are a fair sample. Moments are measured from the
+/// very first, so that is the one nearest to the middle of the data.
+Observations sample_of(const Observations& training, std::size_t most_rows) {
+  std::vector<std::int64_t> order(training.size());
+  std::iota(order.begin(), order.end(), 0);
+  Rng().shuffle(order);
+  order.resize(std::min(order.size(), most_rows));
+  const Observations sample = training.subset(order);
+  std::vector<double> distances(order.size());
+  for (std::size_t column = 0; column < sample.width; ++column) {
+    const std::vector<double> values = sample.column(column);
+    const double middle = mean(values);
+    const double variance = variance_of(values);
+    for (std::size_t i = 0; i < values.size() && variance > 0; ++i)
+      distances[i] += (values[i] - middle) * (values[i] - middle) / variance;
+  }
+  std::swap(order[0], order[std::ranges::min_element(distances) - distances.begin()]);
+  return training.subset(order);
+}
+
+/// Floats cannot tell apart values with a large offset, such as dates, and overflow on products of
+/// very large or small ones.
+bool suits_floats(const Observations& rows) {
+  for (std::size_t column = 0; column < rows.width; ++column) {
+    const auto [low, high] = std::ranges::minmax(rows.column(column));
+    const double magnitude = Interval{low, high}.magnitude();
+    if (low < high && (magnitude > 1e7 || magnitude < 1e-7 || high - low < 1e-2 * magnitude))
+      return false;
+  }
+  return true;
+}
+
+/// A constant within a term, and the small change by which its effect is measured.
+struct Knob {
+  std::size_t term;
+  std::size_t node;
+  double probe;
+};
+
+/// The terms, followed for each knob by the difference that turning it makes to its term.
+Forest with_slopes(const Forest& terms, bool doubles, std::vector<Knob>& knobs) {
+  constexpr std::size_t most_knobs = 32;
+  Forest columns = terms;
+  knobs.clear();
+  for (std::size_t term = 0; term < terms.size(); ++term) {
+    for (std::size_t node = 0; node < terms[term].size() && knobs.size() < most_knobs; ++node) {
+      const auto [symbol, size, value] = terms[term][node];
+      const bool is_weight = node == 1 && terms[term][0].primitive == Symbol::divide;
+      if (symbol != Symbol::constant || is_weight) continue;
+      const double probe = (doubles ? 1e-5 : 2e-3) * (value == 0 ? 1 : std::abs(value));
+      Tree& slope = columns.emplace_back(make_tree(Symbol::subtract, {terms[term], terms[term]}));
+      slope[1 + node].value += probe / 2;
+      slope[1 + terms[term].size() + node].value -= probe / 2;
+      knobs.push_back({term, node, probe});
+    }
+  }
+  return columns;
+}
+
+double rounded(double value, int digits) {
+  return parse_real(fmt::format("{:.{}g}", value, digits)).value_or(value);
+}
+
+}  // namespace
+
+double mean_squared_error(std::span<const double> predicted, std::span<const double> targets) {
+  return std::inner_product(predicted.begin(), predicted.end(), targets.begin(), 0.0, std::plus(),
+                            [](double a, double b) { return (a - b) * (a - b); }) /
+         static_cast<double>(targets.size());
+}
+
+double variance_of(std::span<const double> targets) {
+  return mean_squared_error(std::vector(targets.size(), mean(targets)), targets);
+}
+
+FitSettings FitSettings::read(Options& options) {
+  return {
+      options.integer<std::size_t>("search_rows", 16'384, {16, 10'000'000},
+                                   "most training rows that the search uses"),
+      options.flag("poles", false, "allow formulas that are undefined somewhere between the rows"),
+      options.real("margin", 0.1, {0, 100},
+                   "how far beyond the inputs' ranges a formula must be defined, as a share")};
+}
+
+Fitter::Fitter(const Observations& training, const FitSettings& settings)
+    : settings_(settings),
+      domain_(training, settings.margin),
+      sample_(sample_of(training, settings.search_rows)),
+      targets_(sample_.targets()),
+      variance_(variance_of(targets_)),
+      doubles_(sample_) {
+  if (suits_floats(sample_)) floats_.emplace(sample_);
+}
+
+bool Fitter::allows(TreeView term) const {
+  return settings_.allows_poles || domain_.range_of(term).is_finite();
+}
+
+const LeastSquares& Fitter::solve(const Forest& terms, Effort effort) const {
+  thread_local Moments moments;
+  thread_local LeastSquares fit;
+  if (effort.doubles) {
+    doubles_.measure(terms, effort.rows, moments);
+  } else {
+    floats_->measure(terms, effort.rows, moments);
+  }
+  fit.solve(moments, effort.doubles ? std::numeric_limits<double>::epsilon()
+                                    : std::numeric_limits<float>::epsilon());
+  return fit;
+}
+
+const LeastSquares& Fitter::solve_as_needed(const Forest& terms, Effort& effort) const {
+  constexpr double too_close_for_floats = 1e-4;  // of the target's variance
+  if (floats_ && !effort.doubles) {
+    const LeastSquares& fit = solve(terms, effort);
+    if (fit.error() > too_close_for_floats * variance_) return fit;
+  }
+  effort.doubles = true;
+  return solve(terms, effort);
+}
+
+double Fitter::error(const Forest& terms) const {
+  Effort effort{sample_.size(), false};
+  return std::max(solve_as_needed(terms, effort).error(), perfect_error());
+}
+
+void Fitter::drop_weakest(Forest& terms) const {
+  Effort effort{few_rows, false};
+  terms.erase(terms.begin() + solve_as_needed(terms, effort).weakest());
+}
+
+void Fitter::tune(Forest& terms) const { tune(terms, {few_rows, false}, 2); }
+
+/// A step is a fit of the terms together with their slopes. The weights are then fitted afresh,
+/// which is variable projection. A step that halves the error is not counted.
+void Fitter::tune(Forest& terms, Effort effort, int steps) const {
+  std::vector<Knob> knobs;
+  std::optional<LeastSquares> fit;
+  while (steps > 0) {
+    const Forest columns = with_slopes(terms, effort.doubles || !floats_, knobs);
+    if (knobs.empty()) return;
+    if (!fit) fit = solve_as_needed(terms, effort);
+    const double before = fit->error();
+    if (!std::isfinite(before)) return;
+    const std::vector<double> joint = solve(columns, effort).weights();
+    for (double length = 1; length > 0.01 && fit->error() == before; length /= 4) {
+      Forest trial = terms;
+      for (std::size_t i = terms.size(); const auto& [term, node, probe] : knobs) {
+        const double step = length * probe * joint[i++] / fit->weights()[term];
+        if (std::isfinite(step)) trial[term][node].value += step;
+      }
+      if (!std::ranges::all_of(trial, [&](const Tree& term) { return allows(term); })) continue;
+      if (const LeastSquares& tried = solve_as_needed(trial, effort); tried.error() < before) {
+        fit = tried;
+        terms = std::move(trial);
+      }
+    }
+    if (fit->error() > 0.9999 * before) return;
+    if (fit->error() > before / 2) --steps;
+  }
+}
+
+double Fitter::error_as_written(const Tree& formula) const {
+  std::vector<double> predicted(targets_.size());
+  doubles_.predict(formula, predicted);
+  return mean_squared_error(predicted, targets_);
+}
+
+Tree Fitter::finished(Forest terms, const PrimitiveSet& language) const {
+  const Effort all{sample_.size(), true};
+  tune(terms, all, sample_.size() <= few_rows ? 3 : 1);
+  const bool is_exact = solve(terms, all).error() < 1e-9 * variance_;
+  if (is_exact) {
+    const double allowed = std::max(1.1 * solve(terms, all).error(), perfect_error());
+    const auto still_fits = [&](const Tree& sum) {
+      return allows(sum) && solve(terms_of(sum, language), all).error() <= allowed;
+    };
+    const Tree sum = weighted_sum(terms, std::vector(terms.size(), 1.0), 0);
+    terms = terms_of(prune(sum, language, still_fits), language);
+    tune(terms, all, 1);
+  }
+  const LeastSquares fit = solve(terms, all);
+  Tree full = weighted_sum(terms, fit.weights(), fit.intercept());
+  // An exact law is worth a little of the error that the file's own rounding leaves.
+  const double allowed = error_as_written(full) * (is_exact ? 1.5 : 1 + 1e-5) + 1e-28 * variance_;
+  for (const int digits : {4, 6, 8, 10, 12}) {
+    Forest short_terms = terms;
+    for (Tree& term : short_terms) {
+      for (Node& node : term) node.value = rounded(node.value, digits);
+      if (is_exact) term = tidy(term, language);
+    }
+    std::vector<double> weights = fit.weights();
+    for (double& weight : weights) weight = rounded(weight, digits);
+    const bool negligible =
+        std::abs(fit.intercept()) < std::pow(10, -digits) * std::sqrt(variance_);
+    Tree shorter =
+        weighted_sum(short_terms, weights, negligible ? 0 : rounded(fit.intercept(), digits));
+    if (error_as_written(shorter) <= allowed) return shorter;
+  }
+  return full;
+}
+
+}  // namespace strider::regress

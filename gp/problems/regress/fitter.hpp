@@ -1,0 +1,75 @@
+#pragma once
+
+#include <optional>
+
+#include "gp/problems/regress/intervals.hpp"
+#include "gp/problems/regress/least_squares.hpp"
+
+namespace strider::regress {
+
+struct FitSettings {
+  std::size_t search_rows;
+  bool allows_poles;
+  double margin;
+
+  static FitSettings read(Options& options);
+};
+
+/// Fits weights and constants to the training rows, and is given no others. It works in floats, and
+/// in doubles where the data or a close fit needs them. It may be shared between threads.
+class Fitter {
+ public:
+  Fitter(const Observations& training, const FitSettings& settings);
+
+  [[nodiscard]] const Domain& domain() const { return domain_; }
+  [[nodiscard]] double target_variance() const { return variance_; }
+
+  /// A fit this close cannot be told from a perfect one.
+  [[nodiscard]] double perfect_error() const { return 1e-13 * variance_; }
+
+  /// Whether a term is defined on the whole domain, or need not be.
+  [[nodiscard]] bool allows(TreeView term) const;
+
+  /// The mean squared error of the best weighted sum of the terms.
+  [[nodiscard]] double error(const Forest& terms) const;
+
+  /// Drops the term that helps least, as a few rows show it.
+  void drop_weakest(Forest& terms) const;
+
+  /// Improves the constants within the terms, by Gauss-Newton steps on a few rows.
+  void tune(Forest& terms) const;
+
+  /// The formula for the user: tuned on all the search's rows in doubles, without needless parts,
+  /// and with constants no longer than they need to be.
+  [[nodiscard]] Tree finished(Forest terms, const PrimitiveSet& language) const;
+
+ private:
+  /// Where and how exactly to fit.
+  struct Effort {
+    std::size_t rows;
+    bool doubles;
+  };
+
+  /// The result belongs to the thread, and lasts until its next call.
+  [[nodiscard]] const LeastSquares& solve(const Forest& terms, Effort effort) const;
+  /// The same on these rows, in floats if they will do. `effort` then says what was needed.
+  [[nodiscard]] const LeastSquares& solve_as_needed(const Forest& terms, Effort& effort) const;
+  void tune(Forest& terms, Effort effort, int steps) const;
+  [[nodiscard]] double error_as_written(const Tree& formula) const;
+
+  FitSettings settings_;
+  Domain domain_;
+  Observations sample_;
+  std::vector<double> targets_;
+  double variance_;
+  std::optional<Blocks<float>> floats_;
+  Blocks<double> doubles_;
+};
+
+/// The mean of the squares of the differences.
+double mean_squared_error(std::span<const double> predicted, std::span<const double> targets);
+
+/// The error of predicting the mean.
+double variance_of(std::span<const double> targets);
+
+}  // namespace strider::regress

@@ -1,0 +1,137 @@
+#include "gp/problems/regress/picture.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "gp/picture/painter.hpp"
+
+namespace strider::regress {
+namespace {
+
+// In pixels.
+constexpr double side = 360;
+constexpr double left = 76;
+constexpr double top = 62;
+constexpr double pitch = left + side + 28;
+
+struct Axis {
+  double low = std::numeric_limits<double>::infinity();
+  double high = -low;
+
+  void cover(const std::vector<double>& values) {
+    for (const double value : values) {
+      if (!std::isfinite(value)) continue;
+      low = std::min(low, value);
+      high = std::max(high, value);
+    }
+  }
+
+  void pad() {
+    if (low > high) low = high = 0;
+    const double room = std::max({0.05 * (high - low), 1e-9 * std::abs(low), 1e-300});
+    low -= room;
+    high += room;
+  }
+
+  /// From 0 to `side`. What lies outside stays just beyond the edge.
+  [[nodiscard]] double place(double value) const {
+    return side * std::clamp((value - low) / (high - low), -1.0, 2.0);
+  }
+
+  /// Three to seven round values.
+  [[nodiscard]] std::vector<double> ticks() const {
+    double step = std::pow(10, std::floor(std::log10((high - low) / 3)));
+    const double count = (high - low) / step;
+    step *= count > 14 ? 5 : count > 6 ? 2 : 1;
+    std::vector<double> values;
+    for (double k = std::ceil(low / step); k * step <= high && values.size() < 8; ++k)
+      values.push_back(k * step + 0.0);
+    return values;
+  }
+};
+
+/// Cut short, between characters, if it is wider than a plot.
+Text fitted(Text title) {
+  if (width_of(title) <= side) return title;
+  title.text.resize(std::min<std::size_t>(title.text.size(), 200));
+  while (width_of(title) > side - 20 || (title.text.back() & 0x80) != 0) {
+    title.text.pop_back();
+    if (title.text.empty()) break;
+  }
+  title.text += "...";
+  return title;
+}
+
+void draw_frame(Scene& scene, const Plot& plot, Point origin, const Axis& x, const Axis& y) {
+  const auto label = [](double value) { return fmt::format("{:.7g}", value); };
+  for (const double tick : x.ticks()) {
+    const double at = origin.x + x.place(tick);
+    scene.add(Line{{{at, origin.y}, {at, top}}, colors::faint});
+    scene.add(Text{{at, origin.y + 14}, label(tick), 11, colors::muted, Align::center});
+  }
+  for (const double tick : y.ticks()) {
+    const double at = origin.y - y.place(tick);
+    scene.add(Line{{{origin.x, at}, {origin.x + side, at}}, colors::faint});
+    scene.add(Text{{origin.x - 6, at}, label(tick), 11, colors::muted, Align::right});
+  }
+  scene.add(Line{{{origin.x, top}, origin, {origin.x + side, origin.y}}, colors::muted});
+  scene.add(
+      fitted({{origin.x + side / 2, origin.y + 36}, plot.x_title, 13, colors::ink, Align::center}));
+  scene.add(fitted({{origin.x, top - 14}, plot.y_title, 13}));
+}
+
+void draw_plot(Scene& scene, const Plot& plot, Point origin) {
+  constexpr std::size_t most_dots = 1000;
+  Axis x;
+  Axis y;
+  for (const Cloud& cloud : plot.clouds) {
+    x.cover(cloud.x);
+    y.cover(cloud.y);
+  }
+  if (plot.curve.empty()) y = x;
+  x.pad();
+  y.pad();
+  draw_frame(scene, plot, origin, x, y);
+  const auto place = [&](Point p) {
+    return Point{origin.x + x.place(p.x), origin.y - y.place(p.y)};
+  };
+  scene.add(Clip{{origin.x, top}, side, side});
+  for (const Cloud& cloud : plot.clouds) {
+    for (std::size_t i = 0; i < cloud.x.size(); i += cloud.x.size() / most_dots + 1) {
+      if (std::isnan(cloud.y[i])) continue;
+      // A wild prediction stays in sight, at the edge.
+      const Point dot{cloud.x[i], std::clamp(cloud.y[i], y.low, y.high)};
+      scene.add(Circle{place(dot), 2.5, cloud.color.faded(0.6)});
+    }
+  }
+  Line line{{}, colors::ink, 1.5};
+  for (const Point point :
+       plot.curve.empty() ? std::vector<Point>{{x.low, x.low}, {x.high, x.high}} : plot.curve) {
+    if (std::isfinite(point.y)) line.points.push_back(place(point));
+  }
+  scene.add(line);
+  scene.add(Clip{{0, 0}, static_cast<double>(scene.width), static_cast<double>(scene.height)});
+}
+
+}  // namespace
+
+Scene draw_plots(const std::vector<Plot>& plots) {
+  Scene scene{static_cast<int>(pitch * static_cast<double>(plots.size())),
+              static_cast<int>(top + side + 54)};
+  for (double x = left; const Cloud& cloud : plots[0].clouds) {
+    const Text label{{x + 14, 16}, cloud.label, 13};
+    scene.add(Circle{{x + 4, 16}, 4, cloud.color});
+    scene.add(label);
+    x += width_of(label) + 36;
+  }
+  for (double x = left; const Plot& plot : plots) {
+    draw_plot(scene, plot, {x, top + side});
+    x += pitch;
+  }
+  return scene;
+}
+
+}  // namespace strider::regress

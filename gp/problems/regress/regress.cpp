@@ -1,0 +1,268 @@
+#include <fmt/format.h>
+
+#include <set>
+
+#include "gp/core/text.hpp"
+#include "gp/picture/painter.hpp"
+#include "gp/problems/problems.hpp"
+#include "gp/problems/reading.hpp"
+#include "gp/problems/regress/language.hpp"
+#include "gp/problems/regress/picture.hpp"
+#include "gp/problems/regress/terms.hpp"
+#include "gp/problems/regress/variation.hpp"
+#include "gp/problems/tree_problem.hpp"
+#include "gp/search/make_entry.hpp"
+
+namespace strider {
+namespace regress {
+namespace {
+
+std::vector<PrimitiveId> read_functions(Options& options) {
+  const std::vector<std::string>& names = function_names();
+  const std::string list =
+      options.text("functions", "mul,div,pow,square,sqrt,exp,log,sin,cos",
+                   "what formulas may use besides sums; there are also tanh and abs");
+  std::set<PrimitiveId> symbols{Symbol::add, Symbol::subtract};
+  for (const std::string_view name : split(list, ", ")) {
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end())
+      options.refuse("functions",
+                     fmt::format("{} is not one of {}", in_quotes(name), join(names, ", ")));
+    symbols.insert(Symbol::add + (found - names.begin()));
+  }
+  return {symbols.begin(), symbols.end()};
+}
+
+/// Rows on which a formula is judged.
+struct Judge {
+  Blocks<double> blocks;
+  std::vector<double> targets;
+  double variance;
+
+  explicit Judge(const Observations& rows)
+      : blocks(rows),
+        targets(rows.targets()),
+        variance(targets.empty() ? 0 : variance_of(targets)) {}
+
+  [[nodiscard]] std::vector<double> predict(const Tree& formula) const {
+    std::vector<double> values(targets.size());
+    blocks.predict(formula, values);
+    return values;
+  }
+  [[nodiscard]] double error(const Tree& formula) const {
+    return mean_squared_error(predict(formula), targets);
+  }
+  [[nodiscard]] double r_squared(double error) const { return 1 - error / variance; }
+};
+
+/// Symbolic regression: a formula that predicts one column of a table from the others.
+class Regress {
+ public:
+  /// In the search a list of terms, whose weights least squares supplies. One that is finished, or
+  /// read from a file, is one tree that counts as it is written.
+  struct Solution {
+    Forest trees;
+    bool as_written = false;
+
+    void serialize(auto& archive) { archive(trees, as_written); }
+  };
+
+  struct Settings {
+    DataSettings data;
+    std::vector<PrimitiveId> functions;
+    FitSettings fit;
+    double tuning;
+    BreederSettings breeding;
+
+    static Settings read(Options& options) {
+      for (const auto& [key, value] : Preset{{"max_nodes", "80"},
+                                             {"initial_levels", "2"},
+                                             {"constant_mutation", "1"},
+                                             {"point_mutation", "2"},
+                                             {"hoist_mutation", "2"},
+                                             {"scale_mutation", "0.5"},
+                                             {"term_mutation", "0"}})
+        options.suggest(key, value);
+      return {DataSettings::read(options), read_functions(options), FitSettings::read(options),
+              options.real("tuning", 0.1, {0, 1}, "chance that a mutant's constants are tuned"),
+              BreederSettings::read(options)};
+    }
+  };
+
+  Regress(const Source& input, const Settings& settings)
+      : data_(Dataset::read(input, settings.data)),
+        names_(python_names(data_.names)),
+        trees_(make_language(std::span(names_).first(names_.size() - 1), settings.functions), {0},
+               settings.breeding),
+        fitter_(data_.training, settings.fit),
+        variation_(language(), trees_.breeder(), fitter_, settings.functions,
+                   settings.breeding.max_nodes, settings.tuning),
+        training_(data_.training),
+        held_out_(data_.held_out),
+        searched_rows_(std::min(data_.training.size(), settings.fit.search_rows)) {}
+
+  [[nodiscard]] static Measure measure() { return {.name = "mean squared error"}; }
+  [[nodiscard]] double lowest_cost() const { return fitter_.perfect_error(); }
+  [[nodiscard]] double highest_cost() const { return fitter_.target_variance(); }
+
+  void suggest(Options& options) const {
+    // As in the Bayesian information criterion, a node must earn a share of the error that falls
+    // with the number of rows.
+    options.suggest("parsimony",
+                    fmt::format("{:.3g}", std::min(3 / static_cast<double>(searched_rows_), 0.15)));
+    options.suggest("front", "true");
+    options.suggest("crossover", "0.3");
+    options.suggest("round", "256");
+  }
+
+  [[nodiscard]] Solution random(Rng& rng) const { return {variation_.random(rng)}; }
+
+  void mutate(Solution& formula, Rng& rng) const { variation_.mutate(open(formula), rng); }
+
+  void cross(Solution& child, const Solution& other, Rng& rng) const {
+    if (!other.as_written) return variation_.cross(open(child), other.trees, rng);
+    Solution donor = other;
+    variation_.cross(open(child), open(donor), rng);
+  }
+
+  [[nodiscard]] double cost(const Solution& formula) const {
+    return formula.as_written ? training_.error(formula.trees[0]) : fitter_.error(formula.trees);
+  }
+
+  [[nodiscard]] static std::size_t size(const Solution& formula) {
+    return formula.as_written ? formula.trees[0].size() : weighted_size(formula.trees);
+  }
+
+  /// It goes through its text, so that every figure is that of the very formula that is printed.
+  void finish(Solution& formula) const {
+    if (!formula.as_written) formula = parse({"the formula", print(formula)});
+  }
+
+  [[nodiscard]] std::string print(const Solution& formula) const {
+    return to_python(written(formula), language()) + '\n';
+  }
+  [[nodiscard]] Datum datum(const Solution& formula) const {
+    return to_python(written(formula), language());
+  }
+  [[nodiscard]] Solution parse(const Source& source) const {
+    return {{parse_formula(source, language())}, true};
+  }
+
+  [[nodiscard]] Remarks remarks(const Solution& formula) const;
+  [[nodiscard]] std::string picture(const Solution& formula) const;
+
+ private:
+  [[nodiscard]] const PrimitiveSet& language() const { return trees_.language(); }
+
+  [[nodiscard]] Tree written(const Solution& formula) const {
+    return formula.as_written ? formula.trees[0] : fitter_.finished(formula.trees, language());
+  }
+
+  /// Takes a written formula apart, and returns the terms.
+  Forest& open(Solution& formula) const {
+    if (formula.as_written) formula = {terms_of(formula.trees[0], language())};
+    return formula.trees;
+  }
+
+  [[nodiscard]] std::string notes_on(const Tree& formula) const;
+  [[nodiscard]] Plot curve_along(std::size_t column, const Tree& formula) const;
+
+  Dataset data_;
+  std::vector<std::string> names_;  ///< for Python
+  TreeProblem trees_;
+  Fitter fitter_;
+  Variation variation_;
+  Judge training_;
+  Judge held_out_;  ///< only remarks() and picture() look at it
+  std::size_t searched_rows_;
+};
+
+std::set<PrimitiveId> symbols_in(const Tree& tree) {
+  std::set<PrimitiveId> symbols;
+  for (const Node& node : tree) symbols.insert(node.primitive);
+  return symbols;
+}
+
+std::string Regress::notes_on(const Tree& formula) const {
+  std::string notes =
+      fmt::format("target: {}; {} training rows, {} held out\n", in_quotes(data_.names.back()),
+                  training_.targets.size(), held_out_.targets.size());
+  const auto undefined = std::ranges::count_if(held_out_.predict(formula),
+                                               [](double value) { return !std::isfinite(value); });
+  if (undefined > 0) notes += fmt::format("undefined on {} of the held-out rows\n", undefined);
+  std::vector<std::string> imports;
+  for (const PrimitiveId symbol : symbols_in(formula)) {
+    if (symbol >= Symbol::sqrt && symbol < Symbol::abs) imports.push_back(language()[symbol].name);
+  }
+  if (!imports.empty()) notes += "in Python: from math import " + join(imports, ", ") + '\n';
+  for (std::size_t column = 0; column + 1 < names_.size(); ++column) {
+    if (names_[column] == data_.names[column]) continue;
+    notes += fmt::format("{} is the column {}\n", names_[column], in_quotes(data_.names[column]));
+  }
+  return notes;
+}
+
+Remarks Regress::remarks(const Solution& formula) const {
+  const Tree tree = written(formula);
+  Remarks remarks{{{"training_r2", "training R²", training_.r_squared(training_.error(tree))}},
+                  notes_on(tree)};
+  if (!held_out_.targets.empty()) {
+    const double error = held_out_.error(tree);
+    remarks.figures.push_back({"held_out_r2", "held-out R²", held_out_.r_squared(error)});
+    remarks.figures.push_back({"held_out_error", "held-out error", error});
+  }
+  std::vector<Facts> inputs;
+  for (std::size_t column = 0; column + 1 < names_.size(); ++column)
+    inputs.push_back({{"name", names_[column]}, {"column", data_.names[column]}});
+  remarks.facts = {{"target_column", data_.names.back()},
+                   {"inputs", inputs},
+                   {"held_out_rows", data_.held_out_rows}};
+  return remarks;
+}
+
+/// The rows against one input, and the formula, which must use no other.
+Plot Regress::curve_along(std::size_t column, const Tree& formula) const {
+  constexpr int points = 400;
+  Plot plot{data_.names[column],
+            data_.names.back(),
+            {{"", colors::blue, data_.training.column(column), training_.targets},
+             {"", colors::orange, data_.held_out.column(column), held_out_.targets}}};
+  std::vector<double> all = plot.clouds[0].x;
+  all.insert(all.end(), plot.clouds[1].x.begin(), plot.clouds[1].x.end());
+  const auto [low, high] = std::ranges::minmax(all);
+  Observations grid{data_.training.width};
+  for (int i = 0; i <= points; ++i)
+    grid.cells.insert(grid.cells.end(), grid.width, low + (high - low) * i / points);
+  for (std::size_t i = 0; const double y : Judge(grid).predict(formula))
+    plot.curve.push_back({grid.row(i++)[0], y});
+  return plot;
+}
+
+std::string Regress::picture(const Solution& formula) const {
+  const Tree tree = written(formula);
+  const auto cloud = [&](const char* name, Color color, const Judge& rows) {
+    return Cloud{fmt::format("{}, R² {:.4f}", name, rows.r_squared(rows.error(tree))), color,
+                 rows.targets, rows.predict(tree)};
+  };
+  std::vector<Plot> plots{
+      {data_.names.back(), "the formula", {cloud("training", colors::blue, training_)}}};
+  if (!held_out_.targets.empty())
+    plots[0].clouds.push_back(cloud("held out", colors::orange, held_out_));
+  std::set<PrimitiveId> inputs = symbols_in(tree);
+  inputs.erase(inputs.begin(), inputs.lower_bound(Symbol::first_input));
+  if (inputs.size() == 1) plots.push_back(curve_along(*inputs.begin() - Symbol::first_input, tree));
+  return to_svg(draw_plots(plots));
+}
+
+}  // namespace
+}  // namespace regress
+
+ProblemEntry regress_problem() {
+  return make_entry<regress::Regress>({.name = "regress",
+                                       .summary = "a formula that predicts a column of a table",
+                                       .input = "a CSV file, or random:ROWS",
+                                       .engine = "pareto",
+                                       .open = open_instance});
+}
+
+}  // namespace strider

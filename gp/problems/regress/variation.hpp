@@ -1,0 +1,44 @@
+#pragma once
+
+#include "gp/problems/regress/fitter.hpp"
+#include "gp/tree/breeder.hpp"
+
+namespace strider::regress {
+
+/// Creates, mutates and crosses lists of terms. A new constant is drawn to suit the range of the
+/// subtree that it joins, so the units of the data do not matter.
+class Variation {
+ public:
+  /// `functions` are the symbols that may be used. `tuning` is the chance that a mutation ends by
+  /// tuning the constants. The first three arguments must outlive this.
+  Variation(const PrimitiveSet& language, const Breeder& breeder, const Fitter& fitter,
+            std::vector<PrimitiveId> functions, std::size_t max_nodes, double tuning);
+
+  [[nodiscard]] Forest random(Rng& rng) const;
+  void mutate(Forest& terms, Rng& rng) const;
+  void cross(Forest& terms, const Forest& other, Rng& rng) const;
+
+ private:
+  [[nodiscard]] bool has(PrimitiveId symbol) const;
+  [[nodiscard]] Tree any_input(Rng& rng) const;
+  [[nodiscard]] Tree factor(Rng& rng) const;
+  [[nodiscard]] Tree new_term(Rng& rng) const;
+  [[nodiscard]] Tree changed(Tree term, const Forest& others, Rng& rng) const;
+  [[nodiscard]] Tree wrapped(TreeView part, Rng& rng) const;
+  [[nodiscard]] Tree shifted(TreeView part, bool clear_of_zero, Rng& rng) const;
+  [[nodiscard]] Tree blended(TreeView part, Rng& rng) const;
+
+  /// Adds a tree's terms, in place of the term `replaced` if given, unless the tree is not allowed.
+  bool admit(Forest& terms, TreeView tree, std::optional<std::size_t> replaced = {}) const;
+  void trim(Forest& terms) const;
+
+  const PrimitiveSet& language_;
+  const Breeder& breeder_;
+  const Fitter& fitter_;
+  std::vector<PrimitiveId> functions_;
+  std::vector<PrimitiveId> wrappers_;
+  std::size_t max_nodes_;
+  double tuning_;
+};
+
+}  // namespace strider::regress

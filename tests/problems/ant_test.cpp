@@ -1,0 +1,105 @@
+#include "gp/problems/ant/trail.hpp"
+#include "tests/support/load.hpp"
+#include "tests/support/shared_data.hpp"
+#include "tests/support/solve.hpp"
+
+namespace strider::test {
+namespace {
+
+/// Koza's published solution of the Santa Fe trail.
+const std::string koza =
+    "(if-food-ahead (move) (progn3 (left) (progn2 (if-food-ahead (move) (right))"
+    " (progn2 (right) (progn2 (left) (right)))) (progn2 (if-food-ahead (move) (left)) (move))))";
+
+/// Runs a program's text by plain recursion.
+struct PlainAnt {
+  ant::Trail trail;
+  int steps_left;
+  int x = 0, y = 0, dx = 1, dy = 0, eaten = 0;
+
+  ant::Cell& ahead() {
+    return trail.cells[(y + dy + trail.height) % trail.height * trail.width +
+                       (x + dx + trail.width) % trail.width];
+  }
+
+  void run(const std::string_view*& word, bool acts) {
+    const std::string_view name = *word++;
+    if (name == "if-food-ahead") {
+      const bool food = ahead() == ant::Cell::food;
+      run(word, acts && food);
+      return run(word, acts && !food);
+    }
+    for (int i = 0; name.starts_with("progn") && i < name.back() - '0'; ++i) run(word, acts);
+    if (name.starts_with("progn") || !acts || steps_left-- <= 0) return;
+    if (name == "left") dx = std::exchange(dy, -dx);
+    if (name == "right") dx = -std::exchange(dy, dx);
+    if (name != "move") return;
+    if (std::exchange(ahead(), ant::Cell::empty) == ant::Cell::food) ++eaten;
+    x = (x + dx + trail.width) % trail.width;
+    y = (y + dy + trail.height) % trail.height;
+  }
+};
+
+TEST(Ant, EatsWhatAPlainInterpreterEats) {
+  const auto problem = load("ant", "random:60", {"max_steps=333", "instance=4"});
+  const ant::Trail trail = ant::Trail::generate(60, Rng(Stream(4)));
+  Rng rng(1);
+  for (int i = 0; i < 300; ++i) {
+    const AnySolution program = problem->random(rng);
+    const std::string text = problem->print(program);
+    const auto words = split(text, "()\n");
+    PlainAnt plain{trail, 333};
+    for (const std::string_view* word = nullptr; plain.steps_left > 0;)
+      plain.run(word = words.data(), true);
+    ASSERT_EQ(problem->cost(program), -plain.eaten) << text;
+  }
+}
+
+TEST(Ant, KozasProgramNeeds545StepsOnTheSantaFeTrail) {
+  SKIP_WITHOUT_SHARED_DATA();
+  for (const auto& [steps, food] : {std::pair{400, 79}, {544, 88}, {545, 89}}) {
+    const auto problem =
+        load("ant", shared_data("ant/santafe.trl"), {"max_steps=" + std::to_string(steps)});
+    EXPECT_EQ(cost_of(*problem, koza), -food);
+  }
+  EXPECT_EQ(load("ant", shared_data("ant/losaltos.trl"))->lowest_cost(), -156);
+  EXPECT_EQ(solve("ant " + shared_data("ant/santafe.trl") + " --evaluations 5e6").number("value"),
+            89);
+}
+
+TEST(Ant, ReadsShortRowsAndAnyLineEnds) {
+  const Scratch scratch;
+  for (const char* text :
+       {"4 3\n ##\n\n#\n", "4 3\r\n.##.  \r\n....\r\n#", "4 3\r ##\r\r#\r\r\r"}) {
+    const auto problem = load("ant", scratch.write("a.trl", text), {"max_steps=2"});
+    EXPECT_EQ(problem->lowest_cost(), -3);
+    EXPECT_EQ(cost_of(*problem, "(move)"), -2);
+    EXPECT_EQ(cost_of(*problem, "(progn2 (left) (move))"), -1) << "north wraps to the last row";
+  }
+}
+
+TEST(Ant, BadTrailsAreRefusedWithTheirPlace) {
+  for (const auto& [text, message] : {std::pair{"3 2\n####\n", "t:2:4: this lies outside"},
+                                      {"3 1\n#\n#", "t:3:1: this lies"},
+                                      {"3 2\n#x", "t:2:2: a cell must be"},
+                                      {"3 2\n...", "no food"},
+                                      {"3\n#", "height"},
+                                      {"99999 99999\n#", "width"}}) {
+    const Source source{"t", text};
+    EXPECT_THAT(input_error([&] { ant::Trail::read(source); }), HasSubstr(message));
+  }
+}
+
+TEST(Ant, AGeneratedTrailHasItsPelletsAndCanBeFollowed) {
+  for (const int pellets : {1, 2, 89, 400})
+    EXPECT_EQ(ant::Trail::generate(pellets, Rng(pellets)).pellets(), pellets);
+  const Scratch scratch;
+  const Finished found = solve("ant random:30 --evaluations 1e6 --solution " + scratch / "ant.txt");
+  EXPECT_EQ(found.number("value"), 30);
+  EXPECT_EQ(
+      run_strider({"check", "ant", "random:30", scratch / "ant.txt", "--json"}).number("value"),
+      30);
+}
+
+}  // namespace
+}  // namespace strider::test

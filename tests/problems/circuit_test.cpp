@@ -1,0 +1,77 @@
+#include <bit>
+
+#include "gp/core/simd.hpp"
+#include "tests/support/load.hpp"
+#include "tests/support/solve.hpp"
+
+namespace strider::test {
+namespace {
+
+/// One case of a circuit's text. The address inputs are the lowest bits.
+bool output(const std::string_view*& word, unsigned bits, int address) {
+  const std::string_view name = *word++;
+  if (const auto number = parse_integer(name.substr(1)))
+    return (bits >> (*number + (name[0] == 'd' ? address : 0)) & 1) != 0;
+  const bool a = output(word, bits, address);
+  if (name == "not") return !a;
+  const bool b = output(word, bits, address);
+  if (name == "if") {
+    const bool c = output(word, bits, address);
+    return a ? b : c;
+  }
+  if (name == "xor") return a != b;
+  return (name.ends_with("and") ? a && b : a || b) != name.starts_with('n');
+}
+
+int cases_right(const std::string& circuit, int inputs, int address) {
+  const auto words = split(circuit, "()\n");
+  int right = 0;
+  for (unsigned bits = 0; bits < 1U << inputs; ++bits) {
+    const bool wanted = address == 0 ? std::popcount(bits) % 2 == 0
+                                     : (bits >> address >> (bits & ((1 << address) - 1)) & 1) != 0;
+    const std::string_view* word = words.data();
+    right += output(word, bits, address) == wanted ? 1 : 0;
+  }
+  return right;
+}
+
+TEST(Circuits, CountWhatOneCaseAtATimeCountsAtEveryVectorWidth) {
+  const VectorWidth widest = vector_width;
+  Rng rng(1);
+  for (const auto& [inputs, address] :
+       {std::pair{3, 1}, {6, 2}, {11, 3}, {2, 0}, {7, 0}, {13, 0}}) {
+    const auto problem = load(address > 0 ? "multiplexer" : "parity", std::to_string(inputs),
+                              {"gates=and,or,not,if,nand,nor,xor", "initial_levels=3"});
+    for (int i = 0; i < 12; ++i) {
+      const AnySolution circuit = problem->random(rng);
+      const int right = cases_right(problem->print(circuit), inputs, address);
+      for (int width = 0; width <= static_cast<int>(widest); ++width) {
+        vector_width = static_cast<VectorWidth>(width);
+        EXPECT_EQ(problem->cost(circuit), -right) << problem->print(circuit);
+      }
+    }
+  }
+}
+
+TEST(Circuits, InputsBeyondOneBlockCount) {
+  std::string parity = "(not(d0))";
+  for (int i = 1; i < 14; ++i) parity = "(xor(d" + std::to_string(i) + ')' + parity + ')';
+  EXPECT_EQ(cost_of(*load("parity", "14"), parity), -16384);
+  EXPECT_EQ(cost_of(*load("parity", "15"), parity), -16384) << "half, with one input missing";
+}
+
+TEST(Circuits, TheDefaultSearchFindsRightOnes) {
+  EXPECT_EQ(cases_right(solve("multiplexer 11 --evaluations 3e6").text("solution"), 11, 3), 2048);
+  const std::string parity = solve("parity random:4 --evaluations 3e6").text("solution");
+  EXPECT_EQ(cases_right(parity, 4, 0), 16);
+  EXPECT_THAT(parity, testing::Not(HasSubstr("xor")));
+}
+
+TEST(Circuits, BadSizesAndGatesAreRefused) {
+  expect_refusal(solve("multiplexer 7"), "3, 6, 11 or 20");
+  expect_refusal(solve("parity 64"), "20");
+  expect_refusal(solve("parity 4 gates=and,maybe"), "\"maybe\" is not one of");
+}
+
+}  // namespace
+}  // namespace strider::test
