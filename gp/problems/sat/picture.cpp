@@ -11,7 +11,8 @@ namespace strider::sat {
 /// stands for several, and shows the weakest.
 std::string Sat::picture(const Solution& values) const {
   constexpr int width = 600;
-  constexpr int legend_height = 52;
+  constexpr int margin = 10;
+  constexpr int legend_height = 56;
   constexpr std::uint32_t most_cells = 2400;
   const std::array<std::pair<Color, const char*>, 3> kinds{
       {{colors::red, "unsatisfied"},
@@ -29,21 +30,23 @@ std::string Sat::picture(const Solution& values) const {
 
   const int cells = static_cast<int>(weakest.size());
   const int columns = std::max(20, static_cast<int>(std::ceil(std::sqrt(1.5 * cells))));
-  const double side = static_cast<double>(width) / columns;
+  const double side = (width - 2.0 * margin) / columns;
   const int rows = (cells - 1) / columns + 1;
-  const double bottom = side * rows;
+  const double bottom = margin + side * rows;
   Scene scene{width, static_cast<int>(bottom) + legend_height};
   for (int cell = 0; cell < cells; ++cell) {
     const int row = cell / columns;
-    scene.add(Box{
-        {side * (cell % columns), side * row}, side - 1, side - 1, kinds.at(weakest[cell]).first});
+    scene.add(Box{{margin + side * (cell % columns), margin + side * row},
+                  side - 1,
+                  side - 1,
+                  kinds.at(weakest[cell]).first});
   }
-  for (double x = 0; const auto& [color, label] : kinds) {
+  for (double x = margin; const auto& [color, label] : kinds) {
     scene.add(Box{{x, bottom + 10}, 12, 12, color});
     scene.add(Text{{x + 18, bottom + 16}, label});
     x += 160;
   }
-  scene.add(Text{{0, bottom + 39},
+  scene.add(Text{{margin, bottom + 39},
                  per_cell == 1 ? "Each cell is a clause."
                                : fmt::format("Each cell is the weakest of {} clauses.", per_cell),
                  14,

@@ -73,6 +73,9 @@ void Sat::suggest(Options& options) const {
   options.suggest("cb", cbs.at(std::min(length, 7U) - 3));
   options.suggest("weights", length == 3 ? "polynomial" : "exponential");
   options.suggest("offset", "0.9");
+  // A flip visits every clause of its variable, and a stop has to wait for the end of a round.
+  const std::size_t visits = 1 + formula.cnf.clauses.total_length() / formula.cnf.variables;
+  options.suggest("round", std::to_string(std::clamp<std::size_t>(2'000'000 / visits, 16, 65'536)));
 }
 
 Sat::Solution Sat::random(Rng& rng) const {

@@ -34,10 +34,10 @@ std::int64_t Sat::State::cost_after(Move move) const {
     }
     return count;
   };
-  const Literal literal = true_literal(move);
   const bool all_given = formula_.given == clauses().size();
-  return cost_ + (all_given ? breaks_[move] : count_given(literal, support_by(move))) -
-         count_given(negation(literal), 0);
+  return cost_ +
+         (all_given ? damage(move) : count_given(negation(move), support_by(variable_of(move)))) -
+         count_given(move, 0);
 }
 
 /// A repair follows a chain of four loads. Each is started some turns before the next needs it.

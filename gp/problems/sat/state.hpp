@@ -10,8 +10,8 @@ namespace strider::sat {
 /// count. Derived clauses steer a focused search, but add nothing to the cost.
 class Sat::State {
  public:
-  /// The variable to flip.
-  using Move = Variable;
+  /// A false literal, to be made true.
+  using Move = Literal;
   using Clause = std::uint32_t;
 
   State(const Sat& problem, const Solution& values);
@@ -19,30 +19,34 @@ class Sat::State {
   [[nodiscard]] Solution solution() const { return formula_.expand(values_); }
   [[nodiscard]] Solution solution_after(const auto& moves) const {
     Assignment values = values_;
-    for (const Move move : moves) values[move] ^= 1;
+    for (const Move move : moves) values[variable_of(move)] ^= 1;
     return formula_.expand(values);
   }
 
   [[nodiscard]] std::int64_t cost() const { return cost_; }
-  [[nodiscard]] Move propose(Rng& rng) const { return rng.below(variables()); }
+  [[nodiscard]] Move propose(Rng& rng) const { return false_literal(rng.below(variables())); }
   [[nodiscard]] std::int64_t cost_after(Move move) const;
-  [[nodiscard]] static Move inverse(Move move) { return move; }
+  [[nodiscard]] static Move inverse(Move move) { return negation(move); }
 
   void apply(Move move) {
-    const Literal literal = negation(true_literal(move));
-    flip(literal);
-    if (!weights_.empty()) update_gains(literal);
+    flip(move);
+    if (!weights_.empty()) update_gains(move);
   }
 
   [[nodiscard]] std::uint64_t move_count() const { return variables(); }
   void for_each_move(auto&& visit) const {
-    for (Move move = 0; move < variables(); ++move) visit(move, cost_after(move));
+    for (Variable variable = 0; variable < variables(); ++variable)
+      visit(false_literal(variable), cost_after(false_literal(variable)));
   }
 
   [[nodiscard]] std::uint64_t attribute_count() const { return variables(); }
-  static void for_each_lost(Move move, auto&& ban) { ban(move); }
-  [[nodiscard]] static bool is_tabu(Move move, auto&& is_banned) { return is_banned(move); }
-  [[nodiscard]] static std::uint64_t hash_change(Move move) { return Stream(move).key(); }
+  static void for_each_lost(Move move, auto&& ban) { ban(variable_of(move)); }
+  [[nodiscard]] static bool is_tabu(Move move, auto&& is_banned) {
+    return is_banned(variable_of(move));
+  }
+  [[nodiscard]] static std::uint64_t hash_change(Move move) {
+    return Stream(variable_of(move)).key();
+  }
 
   /// Goes round the list. That needs fewer flips than random picks, and tells what comes next.
   Clause pick_violation(Rng& /*rng*/) {
@@ -52,10 +56,10 @@ class Sat::State {
   }
 
   void for_each_repair(Clause clause, Rng& /*rng*/, auto&& visit) const {
-    for (const Literal literal : clauses()[clause]) visit(variable_of(literal));
+    for (const Literal literal : clauses()[clause]) visit(literal);
   }
 
-  [[nodiscard]] std::uint32_t damage(Move move) const { return breaks_[move]; }
+  [[nodiscard]] std::uint32_t damage(Move move) const { return breaks_[variable_of(move)]; }
 
   // Clause weights, as the concept Weighted describes them.
 
@@ -72,12 +76,12 @@ class Sat::State {
 
   void for_each_gain(std::size_t most, auto&& visit) {
     for (std::size_t i = hopeful_.size(); i-- > 0 && most > 0;) {
-      const Move move = hopeful_[i];
-      if (gains_[move] > 0) {
-        visit(move, gains_[move]);
+      const Variable variable = hopeful_[i];
+      if (gains_[variable] > 0) {
+        visit(false_literal(variable), gains_[variable]);
         --most;
       } else {
-        is_hopeful_[move] = 0;
+        is_hopeful_[variable] = 0;
         hopeful_[i] = hopeful_.back();
         hopeful_.pop_back();
       }
@@ -92,8 +96,8 @@ class Sat::State {
 
   [[nodiscard]] const Lists& clauses() const { return formula_.cnf.clauses; }
   [[nodiscard]] Variable variables() const { return formula_.cnf.variables; }
-  [[nodiscard]] Literal true_literal(Variable variable) const {
-    return literal_of(variable, values_[variable] != 0);
+  [[nodiscard]] Literal false_literal(Variable variable) const {
+    return literal_of(variable, values_[variable] == 0);
   }
 
   void flip(Literal literal);
@@ -122,7 +126,7 @@ class Sat::State {
   std::vector<std::uint8_t> is_hopeful_;
 };
 
-/// Makes a false literal true. What happens to a clause cannot be predicted, so the loops over
+/// What happens to a clause cannot be predicted, so the loops over
 /// clauses have no branches: they always write, and then count the write or not.
 inline void Sat::State::flip(Literal literal) {
   const Variable variable = variable_of(literal);

@@ -1,8 +1,28 @@
+#include <bit>
+
 #include "gp/search/engines/engines.hpp"
 #include "gp/search/trajectory.hpp"
 
 namespace strider {
 namespace {
+
+constexpr double walking_noise = 0.5;
+
+Chances read_chances(Options& options) {
+  const bool polynomial =
+      options.word("weights", "polynomial", {"polynomial", "exponential"},
+                   "probsat's: (offset + damage)^-cb or cb^-damage") == "polynomial";
+  const double cb = options.real("cb", 2.38, {0.01, 100}, "how strongly probsat shuns damage");
+  const double offset = options.real("offset", 1, {0.01, 100}, "of probsat's polynomial weights");
+  const auto weight = [&](double damage) {
+    return polynomial ? std::pow(offset + damage, -cb) : std::pow(cb, -damage);
+  };
+  Chances chances{};
+  const double heaviest = std::max(weight(0), weight(chances.size() - 1));
+  for (double damage = 0; std::uint64_t& chance : chances)
+    chance = 1 + static_cast<std::uint64_t>(weight(damage++) / heaviest * highest_chance);
+  return chances;
+}
 
 RepairSettings read_repair(Options& options, const Abilities& abilities) {
   RepairSettings settings{options.choice(
@@ -11,17 +31,9 @@ RepairSettings read_repair(Options& options, const Abilities& abilities) {
   if (settings.rule == RepairRule::weighting && !abilities.weighs)
     options.refuse("rule", "this problem's constraints cannot carry weights");
   const bool walks = settings.rule == RepairRule::walksat || settings.rule == RepairRule::gsat;
-  settings.noise = options.real("noise", walks ? 0.5 : 0, {0, 1},
+  settings.noise = options.real("noise", walks ? walking_noise : 0, {0, 1},
                                 "chance of a random repair; 0.5 for walksat and gsat");
-  const bool polynomial =
-      options.word("weights", "polynomial", {"polynomial", "exponential"},
-                   "probsat's: (offset + damage)^-cb or cb^-damage") == "polynomial";
-  const double cb = options.real("cb", 2.38, {0.01, 100}, "how strongly probsat shuns damage");
-  const double offset = options.real("offset", 1, {0.01, 100}, "of probsat's polynomial weights");
-  for (double damage = 0; double& chance : settings.chances) {
-    chance = polynomial ? std::pow(offset + damage, -cb) : std::pow(cb, -damage);
-    ++damage;
-  }
+  settings.chances = read_chances(options);
   settings.sample = read_sample(options, abilities);
   return settings;
 }
@@ -31,11 +43,15 @@ class FocusedSearch final : public TrajectoryEngine {
  public:
   struct Settings {
     RepairSettings repair;
+    double walk_share;
     std::uint64_t steps;
     TrajectorySettings trajectory;
 
     static Settings read(Options& options, const Abilities& abilities) {
-      return {read_repair(options, abilities),
+      const RepairSettings repair = read_repair(options, abilities);
+      return {repair,
+              options.real("walk_share", repair.rule == RepairRule::weighting ? 0.125 : 0, {0, 1},
+                           "of a long search that goes to WalkSAT; 0.125 for weighting"),
               options.integer<std::uint64_t>("restart_steps", longest_count, {1, longest_count},
                                              "repairs before a restart"),
               TrajectorySettings::read_with_restarts(options, abilities)};
@@ -48,7 +64,16 @@ class FocusedSearch final : public TrajectoryEngine {
  private:
   void search(Meter meter) override {
     const std::uint64_t end = (tally().steps / settings_.steps + 1) * settings_.steps;
-    state().repair(settings_.repair, end, rng(), meter);
+    // Spells double in length, and each ends in its share of WalkSAT. The first has none.
+    constexpr std::uint64_t first_spell = 1 << 20;
+    const std::uint64_t start = std::bit_floor(std::max(tally().evaluations, first_spell));
+    const std::uint64_t walk_start =
+        2 * start - static_cast<std::uint64_t>(settings_.walk_share * start);
+    if (tally().evaluations < walk_start) {
+      state().repair(settings_.repair, end, rng(), meter.until(walk_start));
+    } else {
+      state().repair({RepairRule::walksat, walking_noise}, end, rng(), meter.until(2 * start));
+    }
     if (tally().steps == end) restart();
   }
 

@@ -17,10 +17,14 @@ enum class RepairRule : std::uint8_t {
   weighting,      ///< the move that mends the most weight; see weighting.hpp
 };
 
+/// probSAT's, by damage. Whole numbers are a fifth faster than reals; 2^28 of them can be added.
+using Chances = std::array<std::uint64_t, 64>;
+inline constexpr double highest_chance = 0x1p35;
+
 struct RepairSettings {
   RepairRule rule = RepairRule::min_conflicts;
-  double noise = 0;                  ///< the chance of a random repair in place of the rule's
-  std::array<double, 64> chances{};  ///< probSAT's, by damage, in any unit
+  double noise = 0;  ///< the chance of a random repair in place of the rule's
+  Chances chances{};
   std::uint64_t sample = 1;
 };
 
@@ -45,7 +49,7 @@ class Lottery {
 
   std::optional<Move> choose() {
     std::size_t count = 0;
-    double total = 0;
+    std::uint64_t total = 0;
     state_.for_each_repair(state_.pick_violation(rng_), rng_, [&](const Move& move) {
       total +=
           chances_[std::clamp<std::int64_t>(damage_of(state_, move), 0, std::ssize(chances_) - 1)];
@@ -56,7 +60,7 @@ class Lottery {
     tally_.evaluations += std::max<std::size_t>(count, 1);
     if (count == 0) return state_.propose(rng_);
     // Counting has no branch to mispredict.
-    const double draw = rng_.uniform() * total;
+    const std::uint64_t draw = rng_.below(total);
     std::size_t chosen = 0;
     for (std::size_t i = 0; i + 1 < count; ++i) chosen += tickets_[i].chance_so_far <= draw;
     return tickets_[chosen].move;
@@ -65,11 +69,11 @@ class Lottery {
  private:
   struct Ticket {
     Move move;
-    double chance_so_far = 0;
+    std::uint64_t chance_so_far = 0;
   };
 
   State& state_;
-  const std::array<double, 64>& chances_;
+  const Chances& chances_;
   Rng& rng_;
   Tally& tally_;
   std::vector<Ticket> tickets_;
@@ -120,8 +124,8 @@ class Greed {
 
 /// Focused search, until the meter stops it or the tally has `step_limit` steps.
 template <Focused State>
-void repair(Tracked<State>& state, const RepairSettings& settings, std::uint64_t step_limit,
-            Rng& rng, Meter meter) {
+[[gnu::flatten]] void repair(Tracked<State>& state, const RepairSettings& settings,
+                             std::uint64_t step_limit, Rng& rng, Meter meter) {
   const auto follow = [&](auto rule) {
     while (meter.tally.steps < step_limit && meter.allows(state->cost())) {
       if (const auto move = rule.choose()) {
