@@ -14,6 +14,14 @@ if(STRIDER_SANITIZE)
   add_link_options(-fsanitize=${STRIDER_SANITIZE})
 endif()
 
+# Declares the static library strider_NAME, which users know as strider::NAME.
+function(strider_library name)
+  add_library(strider_${name} STATIC)
+  add_library(strider::${name} ALIAS strider_${name})
+  set_target_properties(strider_${name} PROPERTIES EXPORT_NAME ${name})
+  strider_sources(strider_${name} ${ARGN})
+endfunction()
+
 # Gives a target every source below the current folder, less those that match EXCLUDE.
 function(strider_sources target)
   cmake_parse_arguments(arg "" "EXCLUDE" "" ${ARGN})

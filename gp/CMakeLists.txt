@@ -1,30 +1,24 @@
-find_package(Threads REQUIRED)
-find_package(Boost 1.74 REQUIRED COMPONENTS iostreams)
-find_package(cereal REQUIRED)
+include(../cmake/GpDependencies.cmake)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo-svg cairo-png)
-pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(HIGHWAY_HEADERS hwy/highway.h REQUIRED)
 find_path(NANOFLANN_HEADERS nanoflann.hpp REQUIRED)
 
-add_library(strider_gp STATIC)
-add_library(strider::gp ALIAS strider_gp)
-strider_sources(strider_gp)
-target_include_directories(strider_gp PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+strider_library(gp)
+target_include_directories(strider_gp PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/strider>)
 target_include_directories(strider_gp SYSTEM PRIVATE ${HIGHWAY_HEADERS} ${NANOFLANN_HEADERS})
 target_compile_features(strider_gp PUBLIC cxx_std_20)
 # A fused multiply-add rounds once, so results would differ from one processor to the next.
 target_compile_options(strider_gp PUBLIC -ffp-contract=off)
+# The search loops are templates in the user's own code, and crawl if no build type is chosen.
+target_compile_options(strider_gp PUBLIC $<$<CONFIG:>:-O2>)
 target_link_libraries(strider_gp
   PUBLIC cereal::cereal fmt::fmt Threads::Threads
-  PRIVATE Boost::headers Boost::iostreams CLI11::CLI11 Eigen3::Eigen nlohmann_json::nlohmann_json
-          PkgConfig::cairo PkgConfig::tomlplusplus PkgConfig::xxhash ${CSV_LIBRARY})
+  PRIVATE Boost::iostreams PkgConfig::strider_gp_libraries ${CSV_LIBRARY}
+          "$<BUILD_INTERFACE:CLI11::CLI11;Eigen3::Eigen;nlohmann_json::nlohmann_json>")
 
 # Reports work offline, so their style, their script and Chart.js are embedded.
 find_file(STRIDER_CHART_JS NAMES chart.umd.min.js chart.min.js PATHS ${CMAKE_SYSTEM_PREFIX_PATH}
@@ -48,4 +42,5 @@ endif()
 if(STRIDER_MPI AND MPI_CXX_FOUND)
   target_link_libraries(strider_gp PRIVATE MPI::MPI_CXX)
   set_source_files_properties(run/cluster.cpp PROPERTIES COMPILE_DEFINITIONS STRIDER_HAS_MPI)
+  set(STRIDER_HAS_MPI ON PARENT_SCOPE)
 endif()

@@ -1,6 +1,4 @@
-add_library(strider_render STATIC)
-add_library(strider::render ALIAS strider_render)
-strider_sources(strider_render EXCLUDE "^(no_)?window\\.cpp$")
+strider_library(render EXCLUDE "^(no_)?window\\.cpp$")
 target_link_libraries(strider_render PUBLIC strider::sim)
 
 if(NOT STRIDER_WINDOW)

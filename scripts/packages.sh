@@ -10,7 +10,8 @@ build_packages=(
 window_packages=(libsfml-dev libx11-dev libgl1-mesa-dri)
 video_packages=(ffmpeg)
 mpi_packages=(libopenmpi-dev openmpi-bin)
-test_packages=(libgtest-dev libgmock-dev "${video_packages[@]}" chromium graphviz xdotool xvfb)
+test_packages=(libgtest-dev libgmock-dev "${video_packages[@]}" chromium graphviz xdotool xvfb
+  dpkg-dev file git groff-base)
 lint_packages=(clang-format-19 clang-tidy-19 libga-dev libpagmo-dev) # the peers' drivers are linted too
 
 # Installs those of the named packages that are missing, or says what to install.

@@ -12,6 +12,7 @@
 #include "gp/core/version.hpp"
 #include "gp/tree/parser.hpp"
 #include "gp/tree/printer.hpp"
+#include "sim/gallery.hpp"
 #include "sim/language.hpp"
 
 namespace strider {
@@ -135,9 +136,7 @@ Walker parse_walker(const Source& source) {
   return walker;
 }
 
-Walker load_walker(const std::string& path) {
-  return parse_walker(read_source(path, largest_walker_file));
-}
+Walker load_walker(const std::string& path) { return parse_walker(open_walker(path)); }
 
 std::string print_walker(const Forest& programs, const Physics& physics,
                          const std::optional<Provenance>& provenance) {

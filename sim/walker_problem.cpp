@@ -11,6 +11,7 @@
 #include "gp/tree/printer.hpp"
 #include "gp/tree/simplifier.hpp"
 #include "sim/episode.hpp"
+#include "sim/gallery.hpp"
 #include "sim/pruning.hpp"
 #include "sim/sensor_samples.hpp"
 #include "sim/start.hpp"
@@ -158,7 +159,7 @@ ProblemEntry walker_problem() {
        .engine = "hybrid",
        .default_seconds = 60,
        .presets = {{"classic", classic}},
-       .largest_solution_file = largest_walker_file,
+       .open_solution = open_walker,
        .inherit = inherit_physics});
 }
 

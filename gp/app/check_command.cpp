@@ -6,20 +6,41 @@
 #include "gp/app/remarks_text.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
+#include "gp/search/check_moves.hpp"
 
 namespace strider {
 namespace {
 
+int check_own_moves(const AnyProblem& problem, const std::string& name,
+                    const Arguments& arguments) {
+  if (!problem.abilities().incremental)
+    throw InputError(name + " has no moves of its own to check");
+  constexpr std::int64_t steps = 1000;
+  Rng rng;
+  const std::optional<std::string> fault = check_moves(problem, steps, rng);
+  const std::string verdict =
+      fault.value_or(fmt::format("every incremental cost was right, on a walk of {} steps", steps));
+  print_result(arguments.has("--json")
+                   ? to_json({{"problem", name}, {"passed", !fault}, {"verdict", verdict}})
+                   : verdict + '\n');
+  return fault ? 1 : 0;
+}
+
 int check(const Arguments& arguments, const Registry& registry) {
   const ProblemEntry& entry = registry.problem(arguments.one("PROBLEM"));
   if (entry.abilities.noisy) throw InputError(entry.name + " has no exact value to check");
+  // A problem that takes no INPUT has its SOLUTION in that place.
+  const bool shifted = entry.input.empty() && !arguments.has("SOLUTION");
+  const std::string path = arguments.one(shifted ? "INPUT" : "SOLUTION");
+  if (path.empty() != arguments.has("--moves"))
+    throw InputError("check takes either a SOLUTION or --moves");
   Options options;
   arguments.give(options, {});
   const ProblemLoader load = entry.configure(options);
   options.refuse_unknown();
-  const auto problem = load(open_input(entry, arguments.one("INPUT")));
-  const AnySolution solution =
-      problem->parse(read_source(arguments.one("SOLUTION"), entry.largest_solution_file));
+  const auto problem = load(open_input(entry, shifted ? "" : arguments.one("INPUT")));
+  if (arguments.has("--moves")) return check_own_moves(*problem, entry.name, arguments);
+  const AnySolution solution = problem->parse(entry.read_solution(path));
   const Measure measure = problem->measure();
   const double value = measure.value(problem->cost(solution));
   const Remarks remarks = problem->remarks(solution);
@@ -39,8 +60,9 @@ Command check_command() {
   return {"check",
           "Work out the value of anyone's solution",
           {{"PROBLEM", "see \"list\"", one, true},
-           {"INPUT", "the instance", one, true},
-           {"SOLUTION", "a file", one, true},
+           {"INPUT", "the instance"},
+           {"SOLUTION", "a file"},
+           {"--moves", "in its place, test the problem's incremental costs", nothing},
            set_argument,
            json_argument},
           check};

@@ -62,6 +62,7 @@ struct Command {
   std::vector<Argument> arguments;
   /// Returns the exit status.
   std::function<int(const Arguments&, const Registry&)> run;
+  std::string problem;  ///< the one that it searches, if it takes no PROBLEM
 };
 
 }  // namespace strider

@@ -162,7 +162,7 @@ Page report_on(const fs::path& folder, const Registry& registry, ThreadPool& poo
   const ProblemEntry& entry = registry.problem(job.recipe.problem);
   AnySolution best;
   if (const fs::path file = folder / run_files::best; exists(file)) {
-    best = problem.parse(read_source(file, entry.largest_solution_file));
+    best = problem.parse(entry.read_solution(file));
   }
   const auto own = registry.report_sections.find(entry.name);
   const bool has_own = own != registry.report_sections.end();

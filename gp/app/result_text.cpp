@@ -5,6 +5,7 @@
 #include "gp/app/progress_display.hpp"
 #include "gp/app/remarks_text.hpp"
 #include "gp/core/text.hpp"
+#include "gp/core/version.hpp"
 
 namespace strider {
 namespace {
@@ -70,7 +71,8 @@ std::string result_text(const Job& job, const Result& result, const std::string&
                     format_count(static_cast<double>(result.tally.evaluations)),
                     format_duration(result.seconds), why(result.stop)));
   }
-  if (result.signal != 0 && !folder.empty()) say("Go on with: strider resume " + folder);
+  if (result.signal != 0 && !folder.empty())
+    say(fmt::format("Go on with: {} resume {}", program_name(), folder));
   return text;
 }
 

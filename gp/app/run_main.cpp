@@ -3,8 +3,6 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "gp/app/registry.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
@@ -46,8 +44,8 @@ void refuse_unknown_command(const std::string& word, const Registry& registry) {
                                nearest(word, names)));
 }
 
-int dispatch(int argc, char** argv, const Registry& registry, const std::string& program) {
-  CLI::App parser("Evolution and local search.", program);
+int dispatch(int argc, char** argv, const Registry& registry) {
+  CLI::App parser("Evolution and local search.", std::string(program_name()));
   parser.set_version_flag("--version", fmt::format("strider {}", version()));
   parser.require_subcommand(1);
   for (const Command& command : registry.commands) {
@@ -72,13 +70,12 @@ int dispatch(int argc, char** argv, const Registry& registry, const std::string&
 }  // namespace
 
 int run_main(int argc, char** argv, const Registry& registry) {
-  const std::string program = std::filesystem::path(argv[0]).filename();
   const auto fail = [&](std::string_view cause, int status) {
-    print_notice(fmt::format("{}: {}\n", program, cause));
+    print_notice(fmt::format("{}: {}\n", program_name(), cause));
     return status;
   };
   try {
-    return dispatch(argc, argv, registry, program);
+    return dispatch(argc, argv, registry);
   } catch (const InputError& error) {
     return fail(error.what(), 2);
   } catch (const std::bad_alloc&) {

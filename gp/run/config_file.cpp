@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "gp/core/error.hpp"
+#include "gp/core/version.hpp"
 
 namespace strider {
 namespace {
@@ -67,7 +68,8 @@ ConfigHead read_config(const std::string& path, Options& options) {
 
 std::string print_config(const Recipe& recipe, const std::vector<std::string>& from,
                          std::optional<std::uint64_t> generations) {
-  std::string text = "# Repeat this run with: strider solve --config THIS_FILE\n";
+  std::string text =
+      fmt::format("# Repeat this run with: {} solve --config THIS_FILE\n", program_name());
   text += fmt::format("problem = {}\n", to_toml(recipe.problem));
   if (!recipe.input_argument.empty())
     text += fmt::format("input = {}\n", to_toml(recipe.input_argument));

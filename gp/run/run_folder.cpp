@@ -10,6 +10,7 @@
 
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
+#include "gp/core/version.hpp"
 #include "gp/run/config_file.hpp"
 
 namespace strider {
@@ -32,9 +33,9 @@ void require_unused(const fs::path& folder) {
     if (file.filename() == run_files::lock || file.extension() == unfinished_suffix) continue;
     throw InputError(fmt::format(fmt::runtime(fs::exists(folder / run_files::settings)
                                                   ? "{0} holds an earlier run; go on with "
-                                                    "\"strider resume {0}\", or name another folder"
+                                                    "\"{1} resume {0}\", or name another folder"
                                                   : "{0} is not empty; name a new folder"),
-                                 folder.string()));
+                                 folder.string(), program_name()));
   }
 }
 

@@ -29,12 +29,19 @@ struct ProblemEntry {
   /// set, the argument is the text. Checkpoints store the text, so a resumed run needs no file.
   std::function<Source(const std::string&)> open;
 
+  /// The same for an argument of `--from` or `check`, if it may name something other than a file.
+  std::function<Source(const std::string&)> open_solution;
+
   /// If saved solutions carry settings, suggests those of the first one that a search starts from.
   std::function<void(const Source&, Options&)> inherit;
 
   Abilities abilities;
   /// Reads, and so declares, the problem's options.
   std::function<ProblemLoader(Options&)> configure;
+
+  [[nodiscard]] Source read_solution(const std::string& argument) const {
+    return open_solution ? open_solution(argument) : read_source(argument, largest_solution_file);
+  }
 };
 
 }  // namespace strider

@@ -22,5 +22,19 @@ INSTANTIATE_TEST_SUITE_P(Walkers, Gallery,
                          testing::Values("sprinter", "walker", "hopper", "climber", "rough",
                                          "descendant"));
 
+TEST(BundledWalkers, OpenByNameUnlessAFileHasThatName) {
+  const Scratch folder;
+  const auto show = [&](const std::string& name) {
+    return run_program({"env", "-C", folder / "", command_path(), "show", name});
+  };
+  const std::string leaner = show(source_path("walkers/Leaner.txt")).out;
+  ASSERT_THAT(leaner, HasSubstr("(R "));
+  EXPECT_EQ(show("leaner").out, leaner);
+  EXPECT_EQ(show("walkers/Leaner.txt").out, leaner);
+  EXPECT_THAT(show("Leaner.txt").err, HasSubstr("the bundled walkers are Leaner, "));
+  folder.write("sprinter", leaner);
+  EXPECT_EQ(show("sprinter").out, leaner);
+}
+
 }  // namespace
 }  // namespace strider::test

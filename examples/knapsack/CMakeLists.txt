@@ -1,0 +1,9 @@
+cmake_minimum_required(VERSION 3.25)
+project(knapsack LANGUAGES CXX)
+
+if(NOT TARGET strider::gp)
+  find_package(strider REQUIRED)
+endif()
+
+add_executable(knapsack knapsack.cpp)
+target_link_libraries(knapsack PRIVATE strider::gp)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "gp/core/source.hpp"
+
+namespace strider {
+
+/// The texts of the walkers that come with strider, by name.
+std::map<std::string, std::string_view> gallery();
+
+/// Reads a walker file. Where there is no such file, `NAME` and `walkers/NAME.txt` mean a walker of
+/// the gallery. `NAME.txt` does not, since that is more likely a user's own file, mislaid.
+Source open_walker(const std::string& path);
+
+}  // namespace strider
