@@ -11,6 +11,10 @@ enum class Survival : std::uint8_t {
   children,  ///< all children, and now and then an earlier best, as in Moalic and Gondran's HEAD
 };
 
+std::uint64_t scaled(std::uint64_t count, double factor) {
+  return static_cast<std::uint64_t>(std::min(static_cast<double>(count) * factor, 1e15));
+}
+
 /// A child in the course of its tabu search.
 struct Pupil {
   std::unique_ptr<AnyState> state;  ///< null until it is born
@@ -29,7 +33,7 @@ struct Pupil {
 
 /// Crossover with a tabu search for each child. The searches of a brood run side by side, a slice
 /// in each round, so rounds are short however long the searches are. A cycle ends when the members
-/// have drawn together; the next starts afresh, and is longer.
+/// have drawn together or are stuck; the next starts afresh, and is longer.
 class Memetic final : public Engine {
  public:
   struct Settings {
@@ -37,6 +41,7 @@ class Memetic final : public Engine {
     Survival survival;
     std::uint64_t broods;
     double radius;
+    double second_tenure;
     TabuSettings tabu;
     TrajectorySettings trajectory;
 
@@ -50,6 +55,7 @@ class Memetic final : public Engine {
               "broods in the first cycle; with survival=children, between returns of a best"),
           options.real("radius", 0.3, {0, 1},
                        "distance to keep at first, as a share of that between founders"),
+          options.real("second_tenure", 1, {0, 1000}, "the factor on bans in every second cycle"),
           TabuSettings::read(options, abilities, 1000),
           TrajectorySettings::read_with_restarts(options, abilities)};
       settings.tabu.latest = true;  // it lies farthest from the parents
@@ -84,8 +90,8 @@ class Memetic final : public Engine {
 
   void serialize(Archive& archive) override {
     archive.section("memetic", 1);
-    archive(members_, best_, elite_, old_elite_, slice_, brood_, cycle_, age_, growth_, breadth_,
-            finished_);
+    archive(members_, best_, elite_, old_elite_, slice_, brood_, cycle_, age_, last_gain_, growth_,
+            breadth_, finished_);
     for (Pupil& pupil : pupils_) pupil.serialize(archive, context_.problem);
   }
 
@@ -97,8 +103,17 @@ class Memetic final : public Engine {
     return *std::ranges::min_element(pupils_, {}, record_of);
   }
 
-  [[nodiscard]] std::uint64_t grown(std::uint64_t count) const {
-    return static_cast<std::uint64_t>(static_cast<double>(count) * growth_);
+  /// The tabu search that a pupil gets now.
+  [[nodiscard]] TabuSettings lesson() const {
+    TabuSettings tabu = settings_.tabu;
+    // Where the whole search hangs on a pair, long first searches are cheap, and often enough.
+    const bool leads = members_.empty() && settings_.survival == Survival::children;
+    tabu.patience = scaled(tabu.patience, growth_) * (leads ? 16 : 1);
+    const double factor = cycle_ % 2 == 1 ? settings_.second_tenure : 1;
+    tabu.tenure = scaled(tabu.tenure, factor);
+    tabu.spread = scaled(tabu.spread, factor);
+    tabu.tenure_per_cost *= factor;
+    return tabu;
   }
 
   /// Each member mates with the next; their order is shuffled for every brood.
@@ -119,10 +134,8 @@ class Memetic final : public Engine {
       pupil.state = context_.problem.state(conceive(slot, pupil.rng));
       ++pupil.tally.evaluations;
     }
-    TabuSettings tabu = settings_.tabu;
-    tabu.patience = grown(tabu.patience);
     pupil.finished =
-        pupil.state->tabu(tabu, pupil.memory, pupil.rng, {pupil.tally, slice_, target_cost});
+        pupil.state->tabu(lesson(), pupil.memory, pupil.rng, {pupil.tally, slice_, target_cost});
   }
 
   void close_brood() {
@@ -143,7 +156,7 @@ class Memetic final : public Engine {
   /// These two return whether the cycle goes on.
   bool keep_spread(std::vector<Candidate> field) {
     const double left =
-        1 - static_cast<double>(age_) / static_cast<double>(grown(settings_.broods));
+        1 - static_cast<double>(age_) / static_cast<double>(scaled(settings_.broods, growth_));
     std::ranges::move(members_, std::back_inserter(field));
     members_ = spread_survivors(std::move(field), pupils_.size(),
                                 settings_.radius * breadth_ * left, context_.problem);
@@ -154,6 +167,7 @@ class Memetic final : public Engine {
     members_ = std::move(children);
     for (const Candidate& member : members_) {
       if (member.cost <= elite_.cost) elite_ = member;
+      last_gain_ = std::min(last_gain_, {member.cost, age_});
     }
     if (age_ % settings_.broods == 0) {
       // The best of the period before the last one returns.
@@ -161,7 +175,8 @@ class Memetic final : public Engine {
       old_elite_ = std::exchange(elite_, {});
     }
     constexpr double merged = 0.02;  // of the distance between founders
-    return mean_distance(members_, context_.problem) > merged * breadth_;
+    const bool is_stuck = age_ > 2 * last_gain_.second + 10 * settings_.broods;
+    return !is_stuck && mean_distance(members_, context_.problem) > merged * breadth_;
   }
 
   void restart() {
@@ -170,6 +185,7 @@ class Memetic final : public Engine {
     ++cycle_;
     growth_ = std::min(1.5 * growth_, 1e6);
     age_ = 0;
+    last_gain_ = {no_cost, 0};
     members_.clear();
     elite_ = old_elite_ = {};
   }
@@ -184,9 +200,10 @@ class Memetic final : public Engine {
   std::uint64_t slice_ = 0;  ///< evaluations for each pupil in a round
   std::uint64_t brood_ = 0;
   std::uint64_t cycle_ = 0;
-  std::uint64_t age_ = 0;  ///< broods closed in this cycle
-  double growth_ = 1;      ///< of this cycle and of its searches, against the first
-  double breadth_ = 0;     ///< the mean distance between this cycle's founders
+  std::uint64_t age_ = 0;                                   ///< broods closed in this cycle
+  std::pair<double, std::uint64_t> last_gain_{no_cost, 0};  ///< this cycle's best cost, and its age
+  double growth_ = 1;   ///< of this cycle and of its searches, against the first
+  double breadth_ = 0;  ///< the mean distance between this cycle's founders
   bool finished_ = false;
 };
 

@@ -98,8 +98,8 @@ class TabuChoice {
 
  public:
   /// A banned move is allowed if it costs less than `aspired`. If none is, any move is made.
-  Move choose(State& state, const TabuList<State>& list, double aspired, std::uint64_t sample,
-              Rng& rng, Tally& tally) {
+  [[gnu::flatten]] Move choose(State& state, const TabuList<State>& list, double aspired,
+                               std::uint64_t sample, Rng& rng, Tally& tally) {
     double lowest = no_cost;
     std::size_t count = 0;
     const auto offer = [&](const Move& move, double cost) {

@@ -1,0 +1,114 @@
+#include "gp/problems/jobshop/jobshop.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "gp/problems/jobshop/state.hpp"
+#include "gp/problems/problems.hpp"
+#include "gp/problems/reading.hpp"
+#include "gp/problems/tabu_defaults.hpp"
+#include "gp/search/make_entry.hpp"
+
+namespace strider {
+namespace {
+
+Shop load(const Source& input, const JobShop::Settings& settings) {
+  if (const auto size = random_size(input, {1, 300}, "a number of jobs and machines"))
+    return Shop::random(static_cast<std::int32_t>(*size), Rng(settings.instance));
+  return Shop::read(input, settings.pick);
+}
+
+/// Each operation's place on its machine.
+std::vector<std::int32_t> places_of(const Shop& shop, const Schedule& starts) {
+  std::vector<std::int32_t> places(starts.size());
+  std::vector<std::int32_t> served(shop.machines);
+  for (const std::int32_t i : shop.order_of(starts))
+    places[i] = served[shop.operations[i].machine]++;
+  return places;
+}
+
+}  // namespace
+
+JobShop::Settings JobShop::Settings::read(Options& options) {
+  return {
+      options.text("pick", "", "which instance of a file of several: a name, or a number from 1"),
+      read_instance(options)};
+}
+
+JobShop::JobShop(const Source& input, const Settings& settings)
+    : shop_(load(input, settings)), lower_bound_(shop_.lower_bound()) {}
+
+void JobShop::suggest(Options& options) const {
+  // Other engines work out each move's cost in full, in linear time.
+  options.suggest("round", std::to_string(1 + 1'000'000 / shop_.size()));
+  suggest_tabu(options,
+               {.tenure = 3, .spread = 6, .stall = 1'000'000, .round = 2'000'000 / shop_.jobs},
+               {.population = 8, .broods = 10, .stall = 2000});
+}
+
+/// The jobs advance side by side, each at a pace of its own.
+Schedule JobShop::random(Rng& rng) const {
+  Schedule moments(shop_.size());
+  for (Time& moment : moments) moment = rng.below(Shop::longest - shop_.machines);
+  for (auto steps = moments.begin(); steps != moments.end(); steps += shop_.machines) {
+    std::sort(steps, steps + shop_.machines);
+    for (std::int32_t step = 0; step < shop_.machines; ++step) steps[step] += step;
+  }
+  return shop_.schedule(shop_.order_of(moments));
+}
+
+/// An operation goes to a random place between its job's last and next step.
+void JobShop::mutate(Schedule& starts, Rng& rng) const {
+  std::vector<std::int32_t> order = shop_.order_of(starts);
+  const auto place = order.begin() + rng.below(shop_.size());
+  const std::int32_t moved = *place;
+  const auto is_sibling = [&](std::int32_t i) {
+    return i / shop_.machines == moved / shop_.machines;
+  };
+  const auto gap = order.erase(place);
+  const auto low = std::find_if(std::reverse_iterator(gap), order.rend(), is_sibling).base();
+  const auto high = std::find_if(gap, order.end(), is_sibling);
+  order.insert(low + rng.below(high - low + 1), moved);
+  starts = shop_.schedule(order);
+}
+
+/// The operations are ordered by a weighted mean of their starts in the parents. That keeps every
+/// order on which the parents agree, and so those within jobs.
+void JobShop::cross(Schedule& child, const Schedule& other, Rng& rng) const {
+  const std::int64_t weight = 30 + rng.below(41);  // of 100
+  for (std::size_t i = 0; i < child.size(); ++i)
+    child[i] = static_cast<Time>(((100 - weight) * child[i] + weight * other[i]) / 100);
+  child = shop_.schedule(shop_.order_of(child));
+}
+
+double JobShop::distance(const Schedule& a, const Schedule& b) const {
+  const std::vector<std::int32_t> first = places_of(shop_, a);
+  const std::vector<std::int32_t> second = places_of(shop_, b);
+  return std::inner_product(first.begin(), first.end(), second.begin(), 0.0, std::plus(),
+                            [](std::int32_t x, std::int32_t y) { return std::abs(x - y); });
+}
+
+std::string JobShop::print(const Schedule& starts) const {
+  std::string text;
+  for (auto job = starts.begin(); job != starts.end(); job += shop_.machines)
+    text += fmt::format("{}\n", fmt::join(job, job + shop_.machines, " "));
+  return text;
+}
+
+Datum JobShop::datum(const Schedule& starts) const {
+  std::vector<std::vector<std::int64_t>> jobs;
+  for (auto job = starts.begin(); job != starts.end(); job += shop_.machines)
+    jobs.emplace_back(job, job + shop_.machines);
+  return jobs;
+}
+
+ProblemEntry jobshop_problem() {
+  return make_entry<JobShop>({.name = "jobshop",
+                              .summary = "schedule jobs on machines so that all end soonest",
+                              .input = "a file in the standard layout or Taillard's, or random:N",
+                              .engine = "memetic",
+                              .open = open_instance});
+}
+
+}  // namespace strider

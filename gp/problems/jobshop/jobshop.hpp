@@ -1,0 +1,49 @@
+#pragma once
+
+#include "gp/core/facts.hpp"
+#include "gp/core/options.hpp"
+#include "gp/problems/jobshop/shop.hpp"
+#include "gp/search/concepts.hpp"
+
+namespace strider {
+
+/// Schedule the jobs of a shop so that the last one ends soonest.
+class JobShop {
+ public:
+  /// Always feasible.
+  using Solution = Schedule;
+  class State;
+
+  struct Settings {
+    std::string pick;
+    Stream instance;
+
+    static Settings read(Options& options);
+  };
+
+  JobShop(const Source& input, const Settings& settings);
+
+  [[nodiscard]] static Measure measure() { return {.name = "makespan"}; }
+  [[nodiscard]] double lowest_cost() const { return lower_bound_; }
+  void suggest(Options& options) const;
+
+  [[nodiscard]] Schedule random(Rng& rng) const;
+  [[nodiscard]] double cost(const Schedule& starts) const { return shop_.makespan(starts); }
+  void mutate(Schedule& starts, Rng& rng) const;
+  void cross(Schedule& child, const Schedule& other, Rng& rng) const;
+
+  /// How far each operation's place on its machine differs, in all.
+  [[nodiscard]] double distance(const Schedule& a, const Schedule& b) const;
+
+  /// A line of start times for each job.
+  [[nodiscard]] std::string print(const Schedule& starts) const;
+  [[nodiscard]] Datum datum(const Schedule& starts) const;
+  [[nodiscard]] Schedule parse(const Source& source) const { return read_schedule(source, shop_); }
+  [[nodiscard]] std::string picture(const Schedule& starts) const;
+
+ private:
+  Shop shop_;
+  Time lower_bound_;
+};
+
+}  // namespace strider

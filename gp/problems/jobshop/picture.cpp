@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "gp/picture/painter.hpp"
+#include "gp/problems/jobshop/jobshop.hpp"
+
+namespace strider {
+namespace {
+
+constexpr double left = 48;  // px
+constexpr double top = 10;
+constexpr double width = 840;
+
+/// 1, 2 or 5 times a power of ten, for at most ten ticks.
+Time tick_for(Time makespan) {
+  for (Time power = 1;; power *= 10) {
+    for (const Time factor : {1, 2, 5}) {
+      if (factor * power * std::int64_t{10} >= makespan) return factor * power;
+    }
+  }
+}
+
+/// Whether a later start of each operation would delay the end.
+std::vector<bool> critical_operations(const Shop& shop, const Schedule& starts) {
+  std::vector<std::int32_t> order = shop.order_of(starts);
+  std::ranges::reverse(order);
+  const Schedule after = shop.schedule(order);  // the mirror image gives the work that follows
+  const Time makespan = shop.makespan(starts);
+  std::vector<bool> critical(starts.size());
+  for (const std::int32_t i : order)
+    critical[i] = starts[i] + shop.operations[i].duration + after[i] == makespan;
+  return critical;
+}
+
+}  // namespace
+
+/// A Gantt chart with a row for each machine and a colour for each job. Critical operations are
+/// underlined.
+std::string JobShop::picture(const Schedule& starts) const {
+  constexpr std::int32_t most_bars = 20'000;
+  const std::int32_t rows = std::min({shop_.machines, most_bars / shop_.jobs, 300});
+  const double row = std::clamp(640.0 / rows, 3.0, 34.0);
+  const double bottom = top + row * rows;
+  const Time makespan = shop_.makespan(starts);
+  const double scale = width / std::max(makespan, 1);
+  Scene scene{static_cast<int>(left + width + 32), static_cast<int>(bottom + 48)};
+  for (Time time = 0; time <= makespan; time += tick_for(makespan)) {
+    const double x = left + scale * time;
+    scene.add(Line{{{x, top}, {x, bottom + 4}}, colors::faint});
+    scene.add(Text{{x, bottom + 14}, std::to_string(time), 12, colors::muted, Align::center});
+  }
+  for (std::int32_t machine = 0; machine < rows; machine += static_cast<int>(std::ceil(14 / row))) {
+    scene.add(Text{{left - 8, top + row * (machine + 0.45)},
+                   fmt::format("M{}", machine),
+                   12,
+                   colors::muted,
+                   Align::right});
+  }
+  const std::vector<bool> critical = critical_operations(shop_, starts);
+  for (std::int32_t i = 0; i < shop_.size(); ++i) {
+    const auto [machine, duration] = shop_.operations[i];
+    if (machine >= rows) continue;
+    const Box bar{{left + scale * starts[i], top + row * (machine + 0.1)},
+                  scale * duration,
+                  0.7 * row,
+                  series_color(i / shop_.machines)};
+    scene.add(bar);
+    if (critical[i])
+      scene.add(Box{{bar.corner.x, bar.corner.y + 0.74 * row}, bar.width, 0.1 * row, colors::ink});
+    const std::string job = std::to_string(i / shop_.machines);
+    if (row >= 16 && bar.width > 8.0 * static_cast<double>(job.size()) + 1) {
+      scene.add(Text{{bar.corner.x + bar.width / 2, bar.corner.y + bar.height / 2},
+                     job,
+                     11,
+                     colors::white,
+                     Align::center});
+    }
+  }
+  const std::string part =
+      rows < shop_.machines ? fmt::format("; the first {} machines", rows) : "";
+  scene.add(Text{{left, bottom + 36},
+                 fmt::format("makespan {}; critical operations are underlined{}", makespan, part),
+                 13});
+  return to_svg(scene);
+}
+
+}  // namespace strider

@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <stdexcept>
+
+#include "gp/problems/crossover.hpp"
+#include "gp/problems/jobshop/shop.hpp"
+#include "gp/problems/reading.hpp"
+
+namespace strider {
+namespace {
+
+/// The first rule that a schedule breaks.
+std::optional<std::string> fault_of(const Shop& shop, const Schedule& starts) {
+  const auto name = [&](std::int32_t i) {
+    return fmt::format("step {} of job {}", i % shop.machines, i / shop.machines);
+  };
+  const auto end = [&](std::int32_t i) { return starts[i] + shop.operations[i].duration; };
+  std::vector<std::int32_t> last_on(shop.machines, -1);
+  for (const std::int32_t i : shop.order_of(starts)) {
+    const std::int32_t machine = shop.operations[i].machine;
+    if (i % shop.machines > 0 && starts[i] < end(i - 1)) {
+      return fmt::format("{} starts at {}, and the step before it ends at {}", name(i), starts[i],
+                         end(i - 1));
+    }
+    if (const std::int32_t last = last_on[machine]; last >= 0 && starts[i] < end(last)) {
+      return fmt::format("{} starts at {}, and {} has machine {} until {}", name(i), starts[i],
+                         name(last), machine, end(last));
+    }
+    last_on[machine] = i;
+  }
+  return std::nullopt;
+}
+
+/// Whether the numbers list all jobs for each machine. If so, they now count from 0.
+bool as_machine_orders(const Shop& shop, std::vector<std::int32_t>& numbers) {
+  const auto [first, last] = std::ranges::minmax(numbers);
+  if (first > 1 || last - first != shop.jobs - 1) return false;
+  for (std::int32_t& number : numbers) number -= first;
+  for (std::int32_t machine = 0; machine < shop.machines; ++machine) {
+    if (!is_permutation(std::span(numbers).subspan(machine * shop.jobs, shop.jobs))) return false;
+  }
+  return true;
+}
+
+/// An order of the operations that keeps those of the machines; shorter if they deadlock.
+std::vector<std::int32_t> merge(const Shop& shop, std::span<const std::int32_t> machine_orders) {
+  std::vector<std::int32_t> order;
+  std::vector<std::int32_t> steps(shop.jobs);
+  std::vector<std::int32_t> served(shop.machines);
+  for (std::size_t before = 1; std::exchange(before, order.size()) != order.size();) {
+    for (std::int32_t job = 0; job < shop.jobs; ++job) {
+      for (std::int32_t& step = steps[job]; step < shop.machines; ++step) {
+        const std::int32_t machine = shop.operations[job * shop.machines + step].machine;
+        if (machine_orders[machine * shop.jobs + served[machine]] != job) break;
+        ++served[machine];
+        order.push_back(job * shop.machines + step);
+      }
+    }
+  }
+  return order;
+}
+
+}  // namespace
+
+Schedule read_schedule(const Source& source, const Shop& shop) {
+  std::vector<std::int32_t> numbers =
+      read_integers(source, shop.size(), {0, Shop::longest}, "a start time");
+  std::optional<std::string> fault = fault_of(shop, numbers);
+  if (!fault) return numbers;
+  if (as_machine_orders(shop, numbers)) {
+    const std::vector<std::int32_t> order = merge(shop, numbers);
+    if (std::ssize(order) == shop.size()) return shop.schedule(order);
+    fault = "the machines' orders make jobs wait for each other in a circle";
+  }
+  throw std::runtime_error(fmt::format("{}: the schedule is infeasible: {}", source.name, *fault));
+}
+
+}  // namespace strider

@@ -1,0 +1,137 @@
+#include "gp/problems/qap/kernels.hpp"
+
+#include <limits>
+
+// clang-format off
+#include "gp/core/simd.hpp"
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "gp/problems/qap/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace strider::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class T>
+void add_outer_product(SquareMatrix<T>& matrix, const Factors<T>& factors) {
+  const hn::CappedTag<T, SquareMatrix<T>::padding> d;
+  const std::size_t n = matrix.size();
+  const std::size_t stride = matrix.stride();
+  const T* const a = factors.a.data();
+  for (std::size_t j = 0; j < n; j += hn::Lanes(d)) {
+    const auto b = hn::Load(d, &factors.b[j]);
+    T* cell = matrix[0] + j;
+    for (std::size_t i = 0; i < n; ++i, cell += stride)
+      hn::Store(hn::Load(d, cell) + hn::Set(d, a[i]) * b, d, cell);
+  }
+}
+
+template <class T>
+void subtract_line(T* line, const Factors<T>& factors, std::int32_t r) {
+  const hn::CappedTag<T, SquareMatrix<T>::padding> d;
+  const auto a = hn::Set(d, factors.a[r]);
+  const auto b = hn::Set(d, factors.b[r]);
+  for (std::size_t j = 0, n = factors.a.size(); j < n; j += hn::Lanes(d)) {
+    const auto term = (a - hn::Load(d, &factors.a[j])) * (b - hn::Load(d, &factors.b[j]));
+    hn::Store(hn::Load(d, line + j) - term, d, line + j);
+  }
+}
+
+template <class T>
+std::pair<std::int32_t, T> extract_least(std::span<T> values) {
+  const hn::CappedTag<T, SquareMatrix<T>::padding> d;
+  auto least = hn::Set(d, std::numeric_limits<T>::max());
+  for (std::size_t j = 0; j < values.size(); j += hn::Lanes(d))
+    least = hn::Min(least, hn::Load(d, &values[j]));
+  least = hn::MinOfLanes(d, least);
+  std::size_t j = 0;
+  while (hn::AllFalse(d, hn::Load(d, &values[j]) == least)) j += hn::Lanes(d);
+  j += hn::FindFirstTrue(d, hn::Load(d, &values[j]) == least);
+  values[j] = std::numeric_limits<T>::max();
+  return {static_cast<std::int32_t>(j), hn::GetLane(least)};
+}
+
+template <class T, int Layers>
+void update_columns(SquareMatrix<T>& changes, std::span<const Factors<T>> layers, T* lowest) {
+  const hn::CappedTag<T, SquareMatrix<T>::padding> d;
+  const std::size_t n = changes.size();
+  const std::size_t stride = changes.stride();
+  const T* const a = layers.front().a.data();
+  const T* const b = layers.front().b.data();
+  const T* const a2 = layers.back().a.data();
+  const T* const b2 = layers.back().b.data();
+  for (std::size_t j = 0; j < n; j += hn::Lanes(d)) {
+    const auto a_j = hn::Load(d, a + j);
+    const auto b_j = hn::Load(d, b + j);
+    const auto a2_j = hn::Load(d, a2 + j);
+    const auto b2_j = hn::Load(d, b2 + j);
+    const auto term = [&](std::size_t i) HWY_ATTR {
+      const auto first = (hn::Set(d, a[i]) - a_j) * (hn::Set(d, b[i]) - b_j);
+      if constexpr (Layers == 1) return first;
+      return first + (hn::Set(d, a2[i]) - a2_j) * (hn::Set(d, b2[i]) - b2_j);
+    };
+    auto least = hn::Set(d, std::numeric_limits<T>::max());
+    T* cell = changes[j] + j;
+    std::size_t i = j + 1;
+    for (; i < std::min(n, j + hn::Lanes(d)); ++i) {
+      cell += stride;
+      const auto below = hn::FirstN(d, i - j);
+      const auto change = hn::Load(d, cell) + hn::IfThenElseZero(below, term(i));
+      hn::Store(change, d, cell);
+      least = hn::IfThenElse(below, hn::Min(least, change), least);
+    }
+    for (; i < n; ++i) {
+      cell += stride;
+      const auto change = hn::Load(d, cell) + term(i);
+      hn::Store(change, d, cell);
+      least = hn::Min(least, change);
+    }
+    hn::Store(least, d, lowest + j);
+  }
+}
+
+template <class T>
+void update_layers(SquareMatrix<T>& changes, std::span<const Factors<T>> layers, T* lowest) {
+  (layers.size() == 1 ? update_columns<T, 1> : update_columns<T, 2>)(changes, layers, lowest);
+}
+
+}  // namespace strider::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace strider {
+
+template <class T>
+void add_product(SquareMatrix<T>& matrix, const Factors<T>& factors) {
+  STRIDER_WIDEST(add_outer_product<T>)(matrix, factors);
+}
+
+template <class T>
+void update_changes(SquareMatrix<T>& changes, std::span<const Factors<T>> layers, T* lowest) {
+  STRIDER_WIDEST(update_layers<T>)(changes, layers, lowest);
+}
+
+template <class T>
+void subtract_term(T* line, const Factors<T>& factors, std::int32_t r) {
+  STRIDER_WIDEST(subtract_line<T>)(line, factors, r);
+}
+
+template <class T>
+std::pair<std::int32_t, T> take_least(std::span<T> values) {
+  return STRIDER_WIDEST(extract_least<T>)(values);
+}
+
+template void subtract_term(std::int32_t*, const Factors<std::int32_t>&, std::int32_t);
+template void subtract_term(double*, const Factors<double>&, std::int32_t);
+template std::pair<std::int32_t, std::int32_t> take_least(std::span<std::int32_t>);
+template std::pair<std::int32_t, double> take_least(std::span<double>);
+template void add_product(SquareMatrix<std::int32_t>&, const Factors<std::int32_t>&);
+template void add_product(SquareMatrix<double>&, const Factors<double>&);
+template void update_changes(SquareMatrix<std::int32_t>&, std::span<const Factors<std::int32_t>>,
+                             std::int32_t*);
+template void update_changes(SquareMatrix<double>&, std::span<const Factors<double>>, double*);
+
+}  // namespace strider
+#endif

@@ -1,0 +1,153 @@
+#include <fmt/core.h>
+
+#include "gp/problems/color/partition.hpp"
+#include "gp/search/check_moves.hpp"
+#include "tests/support/instances.hpp"
+#include "tests/support/shared_data.hpp"
+
+namespace strider::test {
+namespace {
+
+const std::string pentagon = "p edge 5 5\ne 1 2\ne 2 3\ne 3 4\ne 4 5\ne 5 1\n";
+
+std::size_t edges_of(const std::string& text) {
+  return read_dimacs_graph({"file", text}).edge_count();
+}
+
+TEST(Dimacs, ReadsTheQuirksOfPublishedGraphs) {
+  EXPECT_EQ(edges_of("c both ways\np edge 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 2\n"), 2);
+  EXPECT_EQ(edges_of("p edge 3 2\ne 1 2\ne 2 1\ne 2 3\ne 3 2\n"), 2);
+  EXPECT_EQ(edges_of("p edge 3 4\ne 1 2\ne 2 3\n"), 2) << "the header counts both directions";
+  EXPECT_EQ(edges_of("p col 4 3\r\nc late\r\n\r\ne 2 2\r\ne 2 2\r\ne\t1  2"), 1);
+}
+
+TEST(Dimacs, RefusesABrokenGraphWithItsLineAndCause) {
+  for (const auto& [text, message] : std::map<std::string, std::string>{
+           {"p edge 5 5\ne 1 2\ne 2 3\n", ":3:6: the file is cut short"},
+           {"p edge 5 4\ne 1 2\ne 2 3\n", "after 2 of its 4 edges"},
+           {"p edge 5 9000000000000\ne 1 2\n", "cut short"},
+           {"p edge 9000000000 1\ne 1 2\n", "from 1 to 1000000"},
+           {"p edge 3 2\ne 1\ne 2 3\n", ":2:4: the line ends"},
+           {"p edge 3 1\ne 0 1\n", ":2:3: "},
+           {"p edge 3 1\ne 1 2 7\n", "bandwidth colouring"},
+           {"p edge 3 1\nn 1 4\ne 1 2\n", "weighted colouring"},
+           {"p cnf 3 1\n1 2 0\n", "cnf"},
+           {"e 1 2\n", "p edge"}}) {
+    EXPECT_THAT(refusal_of("color", text), HasSubstr(message));
+  }
+}
+
+TEST(Color, TheMapsNeedTheirKnownColours) {
+  EXPECT_EQ(built_in_map("australia")->edge_count(), 9);
+  EXPECT_EQ(built_in_map("usa")->edge_count(), 107) << "as in Knuth's contiguous USA graph";
+  for (const auto& [map, colors] : {std::pair("australia", 3), {"usa", 4}}) {
+    const Finished run = solve(fmt::format("color {} start=random", map));
+    EXPECT_EQ(run.number("value"), colors);
+    EXPECT_EQ(run.text("stop"), "optimum");
+  }
+  // A fan of four triangles loses its odd cycles only with two of its spokes.
+  EXPECT_EQ(solve("color australia colors=2 --generations 50").number("value"), 2);
+  EXPECT_EQ(solve("color australia colors=1 --generations 5").number("value"), 9);
+  EXPECT_EQ(solve("color usa colors=4 start=random --engine focused").number("value"), 0);
+}
+
+bool is_colorable(const Graph& graph, std::vector<Hue>& colors, Vertex vertex, int count) {
+  if (vertex == graph.size()) return true;
+  for (colors[vertex] = 0; colors[vertex] < count; ++colors[vertex]) {
+    const auto clashes = [&](Vertex other) {
+      return other < vertex && colors[other] == colors[vertex];
+    };
+    if (std::ranges::none_of(graph.neighbours(vertex), clashes) &&
+        is_colorable(graph, colors, vertex + 1, count))
+      return true;
+  }
+  return false;
+}
+
+TEST(Color, FindsWhatBacktrackingFindsAndNeverBoundsAboveIt) {
+  for (int instance = 0; instance < 12; ++instance) {
+    const double density = 0.08 * instance;
+    const Graph graph = Graph::random(10, density, Rng(Stream(instance)));
+    std::vector<Hue> colors(10);
+    int fewest = 1;
+    while (!is_colorable(graph, colors, 0, fewest)) ++fewest;
+    EXPECT_LE(chromatic_bound(graph), fewest);
+    const Finished run = solve(fmt::format(
+        "color random:10 start=random density={} instance={} --generations 30", density, instance));
+    EXPECT_EQ(run.number("value"), fewest);
+    std::ranges::copy(run.numbers("solution"), colors.begin());
+    EXPECT_EQ(graph.conflicts(colors), 0);
+    EXPECT_EQ(std::ranges::max(colors) + 1, fewest);
+  }
+}
+
+TEST(Color, MovesAreRightInSparseAndDenseGraphs) {
+  for (const Words& settings : {Words{"density=0.1", "colors=3"},
+                                {"density=0.7", "colors=9"},
+                                {"density=0.9", "colors=70"},
+                                {"density=0.6"},
+                                {"colors=1"}}) {
+    Rng rng(1);
+    EXPECT_EQ(check_moves(*load("color", "random:70", settings + Words{"start=random"}), 12, rng),
+              std::nullopt)
+        << settings[0];
+  }
+}
+
+TEST(Color, TheCrossoverTakesTheLargestClassesInTurn) {
+  // Galinier and Hao's example, with A to J as 0 to 9: {D E F G}, {B H J}, then {A C} and I.
+  const Partition first{{0, 0, 0, 1, 1, 1, 1, 2, 2, 2}, 3};
+  const Partition second{{1, 2, 0, 0, 0, 1, 0, 2, 1, 2}, 3};
+  Rng rng(1);
+  EXPECT_THAT(cross_partitions(first, second, 3, rng).colors,
+              testing::ElementsAre(2, 1, 2, 0, 0, 0, 0, 1, testing::Lt(3), 1));
+  EXPECT_EQ(partition_distance(first, {{2, 2, 2, 0, 0, 0, 0, 1, 1, 0}, 3}), 1);
+}
+
+TEST(Color, ChecksAnyonesColouring) {
+  const Scratch scratch;
+  const std::string graph = scratch.write("graph", pentagon);
+  const auto check = [&](const std::string& text, const Words& more = {}) {
+    return run_strider(Words{"check", "color", graph, scratch.write("x", text), "--json"} + more);
+  };
+  EXPECT_EQ(check("7 1 7 1 40").number("value"), 3);
+  EXPECT_EQ(check("c mine\ns col 9\nl 5 4\nl 1 1\nl 2 2\nl 3 3\nl 4 2\n").number("value"), 4);
+  EXPECT_EQ(check("0 0 0 1 1", {"--set", "colors=2"}).number("value"), 3);
+  EXPECT_EQ(check("0 1 0 1 0").status, 1);
+  EXPECT_THAT(check("0 1 0 1 0").err, HasSubstr("vertex 1 and vertex 5"));
+  EXPECT_EQ(check("0 1 0 1 2", {"--set", "colors=2"}).status, 1);
+  expect_refusal(check("0 1 0 1"), "expected 5 values");
+  expect_refusal(check("l 1 1\nl 3 2\n"), "vertex 2 has no colour");
+  EXPECT_EQ(cost_of(*load("color", "australia"), "T=0 WA=0 NT=1 SA=2 Q=0 NSW=1 V=0"), 3);
+}
+
+TEST(Color, EveryEngineAnswersWithAProperColouringOfItsValue) {
+  const Scratch scratch;
+  for (const std::string engine : {"memetic", "tabu", "ga", "anneal", "focused", "hill", "beam"}) {
+    const Finished run = solve("color random:60 start=random --generations 25 --engine " + engine +
+                               " --solution " + scratch / "x");
+    EXPECT_EQ(run_strider({"check", "color", "random:60", scratch / "x", "--json"}).number("value"),
+              run.number("value"))
+        << engine;
+    EXPECT_THAT(read(scratch / "x"), testing::StartsWith("s col " + run.json("value") + "\nl 1 "));
+  }
+}
+
+TEST(Color, ReadsThePublishedGraphsAndReachesKnownValues) {
+  SKIP_WITHOUT_SHARED_DATA();
+  for (const Words& row : rows_of(shared_data("color/best-known.tsv"))) {
+    const Graph graph = read_dimacs_graph({row[0], read(shared_data("color/" + row[0] + ".col"))});
+    EXPECT_EQ(graph.size(), std::stoi(row[3]));
+    EXPECT_EQ(graph.edge_count(), std::stoi(row[5]));
+    EXPECT_LE(chromatic_bound(graph), std::stoi(row[1]));
+  }
+  for (const auto& [name, colors] : {std::pair("homer", 13), {"queen8_8", 9}, {"DSJC250.5", 28}}) {
+    EXPECT_EQ(solve(fmt::format("color {}.col --target {} --evaluations 1e10",
+                                shared_data("color/") + name, colors))
+                  .number("value"),
+              colors);
+  }
+}
+
+}  // namespace
+}  // namespace strider::test

@@ -1,0 +1,149 @@
+#include <fmt/core.h>
+
+#include "gp/problems/jobshop/shop.hpp"
+#include "gp/search/any_state.hpp"
+#include "gp/search/check_moves.hpp"
+#include "tests/support/instances.hpp"
+#include "tests/support/shared_data.hpp"
+
+namespace strider::test {
+namespace {
+
+const std::string standard = "2 3\n0 3 1 2 2 2\n1 4 0 1 2 3\n";
+const std::string taillard =
+    "Nb of jobs, Nb of Machines, Time seed, Machine seed, Upper bound, Lower bound\r\n"
+    "   2   3  840612802  398197754  99  1\r\nTimes\r\n 3 2 2\r\n 4 1 3\r\n"
+    "Machines\r\n 1 2 3\r\n 2 1 3\r\n";
+const std::string schedule = "0 4 8\n0 4 5\n";  // of that shop; it ends at 10
+
+std::string bytes_of(const Shop& shop) {
+  std::string text;
+  for (const auto& [machine, duration] : shop.operations)
+    text += fmt::format("{} {} ", machine, duration);
+  return text;
+}
+
+TEST(JobShop, ReadsEveryLayoutAlike) {
+  for (const std::string& text : {standard, "#+++\n# instance two\n" + standard, taillard,
+                                  std::string("2\t3\n3 2 2\n4 1 3\n1 2 3\n2 1 3")})
+    EXPECT_EQ(bytes_of(Shop::read({"file", text}, "")), "0 3 1 2 2 2 1 4 0 1 2 3 ");
+}
+
+TEST(JobShop, PicksAnInstanceByNameOrNumber) {
+  const std::string library =
+      "There are 2 instances.\n +++++\n\n instance one\n\n +++++\n A 1x1 shop\n 1 1\n 0 7\n"
+      " +++++\n instance two\n +++++\n Prose\n" +
+      standard + " +++ EOF +++\n";
+  EXPECT_EQ(Shop::read({"file", library}, "one").jobs, 1);
+  EXPECT_EQ(Shop::read({"file", library}, "two").jobs, 2);
+  EXPECT_EQ(Shop::read({"file", library}, "2").jobs, 2);
+  EXPECT_THAT(refusal_of("jobshop", taillard + taillard),
+              HasSubstr("2 instances; choose one with --set pick="));
+  EXPECT_THAT(refusal_of("jobshop", library, {"pick=3"}), HasSubstr("no instance"));
+}
+
+TEST(JobShop, RefusesABrokenFileWithItsLineAndCause) {
+  for (const auto& [text, message] : std::map<std::string, std::string>{
+           {"2 3\n0 3 1 2 2 2\n", ":2:12: the file is cut short"},
+           {"2 3\n0 3 1 2\n1 4 0 1 2 3\n", ":2:8: the line ends"},
+           {"2 3\n0 3 1 2 3 2\n1 4 0 1 2 3\n", "a machine from 0 to 2"},
+           {"2 3\n0 3 1 2 0 2\n1 4 0 1 2 3\n", "recirculation"},
+           {"2 3\n0 3 1 -2 2 2\n1 4 0 1 2 3\n", "a time"},
+           {"2 1\n0 1e9\n0 1\n", "add up"},
+           {"2 3 1.5\n1 1 1 1\n", "flexible"},
+           {"2 3 1 1 1\nprocessing times :\n", "flow shops"},
+           {"9000000000 9000000000\n", "from 1 to 1000"},
+           {standard + "2 3 1 3 0 3\n", ":4:"},
+           {taillard.substr(0, taillard.size() - 8), "cut short"},
+           {"# nothing\n", "found no line"}}) {
+    EXPECT_THAT(refusal_of("jobshop", text), HasSubstr(message));
+  }
+}
+
+TEST(JobShop, ChecksAnyonesSchedule) {
+  const Scratch scratch;
+  const auto check = [&](const std::string& text) {
+    return run_strider(
+        {"check", "jobshop", scratch.write("shop", standard), scratch.write("x", text), "--json"});
+  };
+  EXPECT_EQ(check(schedule).number("value"), 10);
+  EXPECT_EQ(check("[[0, 4, 50], [0, 4, 5]]").number("value"), 52) << "idle time counts";
+  EXPECT_EQ(check("0 1\n1 0\n1 0\n").number("value"), 10) << "the order on each machine";
+  EXPECT_EQ(check("0 4 7\n0 4 5\n").status, 1);
+  EXPECT_THAT(check("0 4 7\n0 4 5\n").err, HasSubstr("has machine 2 until 8"));
+  EXPECT_THAT(check("0 4 8\n0 3 5\n").err, HasSubstr("the step before it ends at 4"));
+  EXPECT_THAT(check("2 1\n1 2\n1 2\n").err, HasSubstr("circle"));
+  expect_refusal(check("0 4 8\n0 4\n"), "expected 6 values");
+}
+
+/// Half of its operations take no time, which makes cycles easy to miss.
+std::string degenerate_shop(int size, Rng& rng) {
+  std::string text = fmt::format("{0} {0}\n", size);
+  const Shop shop = Shop::random(size, Rng(rng()));
+  for (int i = 0; const auto& [machine, duration] : shop.operations)
+    text += fmt::format("{} {}{}", machine, duration % 2 * (duration % 3),
+                        ++i % size == 0 ? '\n' : ' ');
+  return text;
+}
+
+TEST(JobShop, MovesAndVariationKeepSchedulesFeasible) {
+  Rng rng(1);
+  for (int instance = 0; instance < 20; ++instance) {
+    const auto problem = load_text("jobshop", degenerate_shop(6, rng));
+    EXPECT_EQ(check_moves(*problem, 20, rng), std::nullopt);
+    AnySolution child = problem->random(rng);
+    const auto state = problem->state(child);
+    for (int step = 0; step < 100; ++step) {
+      state->kick(rng);
+      ASSERT_EQ(cost_of(*problem, problem->print(state->solution())), state->cost());
+      problem->cross(child, state->solution(), rng);
+      problem->mutate(child, rng);
+      ASSERT_EQ(cost_of(*problem, problem->print(child)), problem->cost(child));
+    }
+  }
+}
+
+TEST(JobShop, FindsWhatEnumerationFindsAndNeverBoundsAboveIt) {
+  for (int instance = 0; instance < 10; ++instance) {
+    const Shop shop = Shop::random(3, Rng(Stream(instance)));
+    std::vector<std::int32_t> turns{0, 0, 0, 1, 1, 1, 2, 2, 2};
+    Time least = Shop::longest;
+    do {
+      std::vector<std::int32_t> order = turns;
+      std::array next{0, 3, 6};
+      for (std::int32_t& item : order) item = next.at(item)++;
+      least = std::min(least, shop.makespan(shop.schedule(order)));
+    } while (std::ranges::next_permutation(turns).found);
+    EXPECT_LE(shop.lower_bound(), least);
+    EXPECT_EQ(solve(fmt::format("jobshop random:3 instance={} --generations 20", instance))
+                  .number("value"),
+              least);
+  }
+}
+
+TEST(JobShop, ReadsThePublishedShopsAndReachesKnownValues) {
+  SKIP_WITHOUT_SHARED_DATA();
+  const auto read_shop = [](std::string_view name, std::string_view pick) {
+    return Shop::read({"file", read(shared_data(fmt::format("jobshop/{}", name)))}, pick);
+  };
+  for (const Words& row : rows_of(shared_data("jobshop/best-known.tsv"))) {
+    const auto words = split(row[5], ", ");  // a file, or a file and a block, or both
+    const Shop shop = words.size() == 1 ? read_shop(words[0], "")
+                                        : read_shop(words[words.size() - 3], words.back());
+    EXPECT_EQ(fmt::format("{}x{}", shop.jobs, shop.machines), row[4]);
+    EXPECT_LE(shop.lower_bound(), std::stoi(row[1]));
+    if (words.size() == 4) {
+      EXPECT_EQ(bytes_of(shop), bytes_of(read_shop(words[0], "")));
+    }
+  }
+  for (const auto& [name, makespan] :
+       {std::pair("ft06", 55), {"ft10", 930}, {"orb07", 397}, {"la01", 666}}) {
+    EXPECT_EQ(solve(fmt::format("jobshop {} --target {} --evaluations 1e8",
+                                shared_data("jobshop/") + name, makespan))
+                  .number("value"),
+              makespan);
+  }
+}
+
+}  // namespace
+}  // namespace strider::test
