@@ -33,7 +33,10 @@ TEST(Solutions, ReadBackAsTheyArePrintedAfterAnyVariation) {
       AnySolution child = problem->random(rng);
       if (entry.abilities.crosses) problem->cross(child, problem->random(rng), rng);
       problem->mutate(child, rng);
-      EXPECT_EQ(cost_of(*problem, problem->print(child)), problem->cost(child)) << entry.name;
+      const Measure measure = problem->measure();
+      EXPECT_EQ(measure.value(cost_of(*problem, problem->print(child))),
+                measure.value(problem->cost(child)))
+          << entry.name;
     }
   }
 }

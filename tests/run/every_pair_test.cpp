@@ -11,13 +11,16 @@ namespace {
 /// INPUT and options that are quick, yet too hard to be solved before the run is stopped.
 const std::map<std::string, Words> samples{
     {"ant", {"random:89", "--set", "max_steps=80"}},
+    {"color", {"random:45"}},
     {"function", {"rosenbrock:30"}},
     {"hypercube", {"random:10"}},
+    {"jobshop", {"random:12"}},
     {"multiplexer", {"20", "--set", "max_nodes=15"}},
     {"onemax", {"20000"}},
     {"parity", {"9", "--set", "round=256"}},
     {"protein", {"random:60"}},
     {"puzzle", {"random:48"}},
+    {"qap", {"random:30"}},
     {"queens", {"300", "--set", "moves=column"}},
     {"regress", {"random:100"}},
     {"sat", {"random:300", "--set", "ratio=5"}},

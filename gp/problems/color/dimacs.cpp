@@ -31,7 +31,7 @@ Header read_header(Scanner& scanner) {
   return header;
 }
 
-Edge read_edge(Scanner& scanner, Vertex vertices) {
+GraphEdge read_edge(Scanner& scanner, Vertex vertices) {
   const std::string_view kind = scanner.word("an edge");
   if (kind == "n") scanner.fail("vertex weights (weighted colouring) are not supported");
   if (kind != "e") scanner.fail(fmt::format("expected \"e\" or \"c\", found {}", in_quotes(kind)));
@@ -39,7 +39,7 @@ Edge read_edge(Scanner& scanner, Vertex vertices) {
     scanner.require_on_line("a vertex");
     return static_cast<Vertex>(scanner.integer({1, vertices}, "a vertex") - 1);
   };
-  const Edge edge{end(), end()};
+  const GraphEdge edge{end(), end()};
   scanner.require_line_end("an edge; edge weights (bandwidth colouring) are not supported");
   return edge;
 }
@@ -49,7 +49,7 @@ Edge read_edge(Scanner& scanner, Vertex vertices) {
 Graph read_dimacs_graph(const Source& source) {
   Scanner scanner(source);
   const Header header = read_header(scanner);
-  std::vector<Edge> edges;
+  std::vector<GraphEdge> edges;
   for (scanner.skip_comments('c'); !scanner.at_end(); scanner.skip_comments('c'))
     edges.push_back(read_edge(scanner, header.vertices));
   Graph graph(header.vertices, edges);

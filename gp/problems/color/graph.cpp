@@ -6,7 +6,7 @@
 
 namespace strider {
 
-Graph::Graph(Vertex size, std::span<const Edge> edges, std::vector<Region> regions)
+Graph::Graph(Vertex size, std::span<const GraphEdge> edges, std::vector<Region> regions)
     : first_(size + 1), neighbours_(2 * edges.size()), regions_(std::move(regions)) {
   for (const auto& [a, b] : edges) {
     ++first_[a];
@@ -38,7 +38,7 @@ Graph::Graph(Vertex size, std::span<const Edge> edges, std::vector<Region> regio
 }
 
 Graph Graph::random(Vertex size, double density, Rng rng) {
-  std::vector<Edge> edges;
+  std::vector<GraphEdge> edges;
   for (Vertex a = 0; a < size; ++a) {
     for (Vertex b = 0; b < a; ++b) {
       if (rng.chance(density)) edges.emplace_back(a, b);
@@ -61,10 +61,10 @@ std::int64_t Graph::conflicts(std::span<const Hue> colors) const {
   return ends / 2;
 }
 
-std::optional<Edge> Graph::first_conflict(std::span<const Hue> colors) const {
+std::optional<GraphEdge> Graph::first_conflict(std::span<const Hue> colors) const {
   for (Vertex vertex = 0; vertex < size(); ++vertex) {
     for (const Vertex other : neighbours(vertex)) {
-      if (colors[other] == colors[vertex]) return Edge{vertex, other};
+      if (colors[other] == colors[vertex]) return GraphEdge{vertex, other};
     }
   }
   return std::nullopt;

@@ -14,7 +14,7 @@
 namespace strider {
 
 using Vertex = std::int32_t;
-using Edge = std::pair<Vertex, Vertex>;
+using GraphEdge = std::pair<Vertex, Vertex>;
 
 /// A colour's number, or a count of neighbours.
 using Hue = std::int16_t;
@@ -35,7 +35,7 @@ class Graph {
   };
 
   /// Drops loops and repeats.
-  Graph(Vertex size, std::span<const Edge> edges, std::vector<Region> regions = {});
+  Graph(Vertex size, std::span<const GraphEdge> edges, std::vector<Region> regions = {});
 
   /// Each pair is an edge with the chance `density`.
   static Graph random(Vertex size, double density, Rng rng);
@@ -62,7 +62,7 @@ class Graph {
 
   /// The edges whose ends have one colour.
   [[nodiscard]] std::int64_t conflicts(std::span<const Hue> colors) const;
-  [[nodiscard]] std::optional<Edge> first_conflict(std::span<const Hue> colors) const;
+  [[nodiscard]] std::optional<GraphEdge> first_conflict(std::span<const Hue> colors) const;
 
  private:
   std::vector<std::size_t> first_;

@@ -75,7 +75,7 @@ HI -113.5 28.5
 Graph read_map(std::string_view text) {
   constexpr double longitude_scale = 0.8;  // of a degree east, against one north
   std::vector<Graph::Region> regions;
-  std::vector<Edge> borders;
+  std::vector<GraphEdge> borders;
   for (const std::string_view line : split(text, "\n")) {
     const std::vector<std::string_view> words = split(line, " ");
     for (const std::string_view name : std::span(words).subspan(3)) {

@@ -20,7 +20,7 @@ Shop load(const Source& input, const JobShop::Settings& settings) {
 }
 
 /// Each operation's place on its machine.
-std::vector<std::int32_t> places_of(const Shop& shop, const Schedule& starts) {
+std::vector<std::int32_t> places_of(const Shop& shop, const Timetable& starts) {
   std::vector<std::int32_t> places(starts.size());
   std::vector<std::int32_t> served(shop.machines);
   for (const std::int32_t i : shop.order_of(starts))
@@ -48,8 +48,8 @@ void JobShop::suggest(Options& options) const {
 }
 
 /// The jobs advance side by side, each at a pace of its own.
-Schedule JobShop::random(Rng& rng) const {
-  Schedule moments(shop_.size());
+Timetable JobShop::random(Rng& rng) const {
+  Timetable moments(shop_.size());
   for (Time& moment : moments) moment = rng.below(Shop::longest - shop_.machines);
   for (auto steps = moments.begin(); steps != moments.end(); steps += shop_.machines) {
     std::sort(steps, steps + shop_.machines);
@@ -59,7 +59,7 @@ Schedule JobShop::random(Rng& rng) const {
 }
 
 /// An operation goes to a random place between its job's last and next step.
-void JobShop::mutate(Schedule& starts, Rng& rng) const {
+void JobShop::mutate(Timetable& starts, Rng& rng) const {
   std::vector<std::int32_t> order = shop_.order_of(starts);
   const auto place = order.begin() + rng.below(shop_.size());
   const std::int32_t moved = *place;
@@ -75,28 +75,28 @@ void JobShop::mutate(Schedule& starts, Rng& rng) const {
 
 /// The operations are ordered by a weighted mean of their starts in the parents. That keeps every
 /// order on which the parents agree, and so those within jobs.
-void JobShop::cross(Schedule& child, const Schedule& other, Rng& rng) const {
+void JobShop::cross(Timetable& child, const Timetable& other, Rng& rng) const {
   const std::int64_t weight = 30 + rng.below(41);  // of 100
   for (std::size_t i = 0; i < child.size(); ++i)
     child[i] = static_cast<Time>(((100 - weight) * child[i] + weight * other[i]) / 100);
   child = shop_.schedule(shop_.order_of(child));
 }
 
-double JobShop::distance(const Schedule& a, const Schedule& b) const {
+double JobShop::distance(const Timetable& a, const Timetable& b) const {
   const std::vector<std::int32_t> first = places_of(shop_, a);
   const std::vector<std::int32_t> second = places_of(shop_, b);
   return std::inner_product(first.begin(), first.end(), second.begin(), 0.0, std::plus(),
                             [](std::int32_t x, std::int32_t y) { return std::abs(x - y); });
 }
 
-std::string JobShop::print(const Schedule& starts) const {
+std::string JobShop::print(const Timetable& starts) const {
   std::string text;
   for (auto job = starts.begin(); job != starts.end(); job += shop_.machines)
     text += fmt::format("{}\n", fmt::join(job, job + shop_.machines, " "));
   return text;
 }
 
-Datum JobShop::datum(const Schedule& starts) const {
+Datum JobShop::datum(const Timetable& starts) const {
   std::vector<std::vector<std::int64_t>> jobs;
   for (auto job = starts.begin(); job != starts.end(); job += shop_.machines)
     jobs.emplace_back(job, job + shop_.machines);

@@ -11,7 +11,7 @@ namespace strider {
 class JobShop {
  public:
   /// Always feasible.
-  using Solution = Schedule;
+  using Solution = Timetable;
   class State;
 
   struct Settings {
@@ -27,19 +27,19 @@ class JobShop {
   [[nodiscard]] double lowest_cost() const { return lower_bound_; }
   void suggest(Options& options) const;
 
-  [[nodiscard]] Schedule random(Rng& rng) const;
-  [[nodiscard]] double cost(const Schedule& starts) const { return shop_.makespan(starts); }
-  void mutate(Schedule& starts, Rng& rng) const;
-  void cross(Schedule& child, const Schedule& other, Rng& rng) const;
+  [[nodiscard]] Timetable random(Rng& rng) const;
+  [[nodiscard]] double cost(const Timetable& starts) const { return shop_.makespan(starts); }
+  void mutate(Timetable& starts, Rng& rng) const;
+  void cross(Timetable& child, const Timetable& other, Rng& rng) const;
 
   /// How far each operation's place on its machine differs, in all.
-  [[nodiscard]] double distance(const Schedule& a, const Schedule& b) const;
+  [[nodiscard]] double distance(const Timetable& a, const Timetable& b) const;
 
   /// A line of start times for each job.
-  [[nodiscard]] std::string print(const Schedule& starts) const;
-  [[nodiscard]] Datum datum(const Schedule& starts) const;
-  [[nodiscard]] Schedule parse(const Source& source) const { return read_schedule(source, shop_); }
-  [[nodiscard]] std::string picture(const Schedule& starts) const;
+  [[nodiscard]] std::string print(const Timetable& starts) const;
+  [[nodiscard]] Datum datum(const Timetable& starts) const;
+  [[nodiscard]] Timetable parse(const Source& source) const { return read_schedule(source, shop_); }
+  [[nodiscard]] std::string picture(const Timetable& starts) const;
 
  private:
   Shop shop_;

@@ -23,10 +23,10 @@ Time tick_for(Time makespan) {
 }
 
 /// Whether a later start of each operation would delay the end.
-std::vector<bool> critical_operations(const Shop& shop, const Schedule& starts) {
+std::vector<bool> critical_operations(const Shop& shop, const Timetable& starts) {
   std::vector<std::int32_t> order = shop.order_of(starts);
   std::ranges::reverse(order);
-  const Schedule after = shop.schedule(order);  // the mirror image gives the work that follows
+  const Timetable after = shop.schedule(order);  // the mirror image gives the work that follows
   const Time makespan = shop.makespan(starts);
   std::vector<bool> critical(starts.size());
   for (const std::int32_t i : order)
@@ -38,7 +38,7 @@ std::vector<bool> critical_operations(const Shop& shop, const Schedule& starts) 
 
 /// A Gantt chart with a row for each machine and a colour for each job. Critical operations are
 /// underlined.
-std::string JobShop::picture(const Schedule& starts) const {
+std::string JobShop::picture(const Timetable& starts) const {
   constexpr std::int32_t most_bars = 20'000;
   const std::int32_t rows = std::min({shop_.machines, most_bars / shop_.jobs, 300});
   const double row = std::clamp(640.0 / rows, 3.0, 34.0);

@@ -12,7 +12,7 @@ namespace strider {
 namespace {
 
 /// The first rule that a schedule breaks.
-std::optional<std::string> fault_of(const Shop& shop, const Schedule& starts) {
+std::optional<std::string> fault_of(const Shop& shop, const Timetable& starts) {
   const auto name = [&](std::int32_t i) {
     return fmt::format("step {} of job {}", i % shop.machines, i / shop.machines);
   };
@@ -64,7 +64,7 @@ std::vector<std::int32_t> merge(const Shop& shop, std::span<const std::int32_t> 
 
 }  // namespace
 
-Schedule read_schedule(const Source& source, const Shop& shop) {
+Timetable read_schedule(const Source& source, const Shop& shop) {
   std::vector<std::int32_t> numbers =
       read_integers(source, shop.size(), {0, Shop::longest}, "a start time");
   std::optional<std::string> fault = fault_of(shop, numbers);

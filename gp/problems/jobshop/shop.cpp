@@ -49,7 +49,7 @@ Shop Shop::random(std::int32_t size, Rng rng) {
   return shop;
 }
 
-Time Shop::makespan(const Schedule& starts) const {
+Time Shop::makespan(const Timetable& starts) const {
   Time end = 0;
   for (std::int32_t i = 0; i < size(); ++i) end = std::max(end, starts[i] + operations[i].duration);
   return end;
@@ -72,7 +72,7 @@ Time Shop::lower_bound() const {
   return bound;
 }
 
-std::vector<std::int32_t> Shop::order_of(const Schedule& starts) const {
+std::vector<std::int32_t> Shop::order_of(const Timetable& starts) const {
   // One number sorts faster than three: the start, whether it takes time, and the operation.
   std::vector<std::uint64_t> keys(size());
   for (std::uint32_t i = 0; i < keys.size(); ++i)
@@ -81,8 +81,8 @@ std::vector<std::int32_t> Shop::order_of(const Schedule& starts) const {
   return {keys.begin(), keys.end()};
 }
 
-Schedule Shop::schedule(std::span<const std::int32_t> order) const {
-  Schedule starts(size());
+Timetable Shop::schedule(std::span<const std::int32_t> order) const {
+  Timetable starts(size());
   std::vector<Time> job_free(jobs);
   std::vector<Time> machine_free(machines);
   for (const std::int32_t i : order) {

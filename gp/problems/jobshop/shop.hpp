@@ -13,7 +13,7 @@ namespace strider {
 using Time = std::int32_t;
 
 /// The start of each operation, by its number: job * machines + step.
-using Schedule = std::vector<Time>;
+using Timetable = std::vector<Time>;
 
 /// Jobs that each visit every machine once, in an order of their own.
 struct Shop {
@@ -39,21 +39,21 @@ struct Shop {
   static Shop random(std::int32_t size, Rng rng);
 
   [[nodiscard]] std::int32_t size() const { return jobs * machines; }
-  [[nodiscard]] Time makespan(const Schedule& starts) const;
+  [[nodiscard]] Time makespan(const Timetable& starts) const;
 
   /// No schedule is shorter: the longest job, or one machine's work if it could be interrupted.
   [[nodiscard]] Time lower_bound() const;
 
   /// The operations by their start in a feasible schedule, so each comes after all that it awaits.
-  [[nodiscard]] std::vector<std::int32_t> order_of(const Schedule& starts) const;
+  [[nodiscard]] std::vector<std::int32_t> order_of(const Timetable& starts) const;
 
   /// Starts each operation in turn as early as its job and its machine allow. `order` must keep
   /// each job's steps in sequence.
-  [[nodiscard]] Schedule schedule(std::span<const std::int32_t> order) const;
+  [[nodiscard]] Timetable schedule(std::span<const std::int32_t> order) const;
 };
 
 /// Start times, job by job, or the order of the jobs on each machine. An infeasible schedule is a
 /// failed check, not an InputError.
-Schedule read_schedule(const Source& source, const Shop& shop);
+Timetable read_schedule(const Source& source, const Shop& shop);
 
 }  // namespace strider

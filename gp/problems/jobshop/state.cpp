@@ -4,7 +4,7 @@
 
 namespace strider {
 
-JobShop::State::State(const JobShop& problem, const Schedule& starts)
+JobShop::State::State(const JobShop& problem, const Timetable& starts)
     : jobs_(problem.shop_.jobs),
       machines_(problem.shop_.machines),
       nodes_(jobs_ * (machines_ + 1) + 1),
@@ -43,8 +43,8 @@ void JobShop::State::serialize(Archive& archive) {
   if (archive.loading()) link();
 }
 
-Schedule JobShop::State::solution() const {
-  Schedule starts;
+Timetable JobShop::State::solution() const {
+  Timetable starts;
   starts.reserve(order_.size());
   for (Id first = 1; first < std::ssize(nodes_); first += machines_ + 1) {
     for (Id id = first; id < first + machines_; ++id)

@@ -20,9 +20,9 @@ class JobShop::State {
     std::int32_t to;
   };
 
-  State(const JobShop& problem, const Schedule& starts);
+  State(const JobShop& problem, const Timetable& starts);
 
-  [[nodiscard]] Schedule solution() const;
+  [[nodiscard]] Timetable solution() const;
   [[nodiscard]] Time cost() const { return makespan_; }
 
   [[nodiscard]] Move propose(Rng& rng);
