@@ -53,12 +53,14 @@ std::vector<std::uint8_t> bonds_from_letters(const Source& source, const Places&
 
 std::vector<std::uint8_t> bonds_from_sites(const Source& source, const Places& numbers,
                                            std::size_t residues) {
+  std::vector<std::int64_t> coordinates;
+  for (const std::string_view word : numbers)
+    coordinates.push_back(
+        read_integer(source, word, {-1'000'000'000, 1'000'000'000}, "a coordinate"));
+  require_count(source, coordinates.size(), 2 * residues);
   const auto site = [&](std::size_t residue) {
-    constexpr Range<std::int64_t> range{-1'000'000'000, 1'000'000'000};
-    return Site{read_integer(source, numbers[2 * residue], range, "a coordinate"),
-                read_integer(source, numbers[2 * residue + 1], range, "a coordinate")};
+    return Site{coordinates[2 * residue], coordinates[2 * residue + 1]};
   };
-  require_count(source, numbers.size(), 2 * residues);
   std::vector<std::uint8_t> bonds;
   for (std::size_t residue = 1; residue < residues; ++residue) {
     std::uint8_t direction = 0;
@@ -100,8 +102,8 @@ std::string print_fold(std::span<const std::uint8_t> bonds) {
 }
 
 std::vector<std::uint8_t> read_fold(const Source& source, std::size_t residues) {
-  const Places words = split(source.text, " ,;\t\r\n[]()");
-  const bool numbers = !words.empty() && parse_real(words[0]);
+  const Places words = split(source.text, " ,;\t\r\n[]()\"");
+  const bool numbers = source.text.find_first_of("0123456789") != std::string::npos;
   Places letters;
   for (std::string_view at : numbers ? Places() : words) {
     for (; !at.empty(); at.remove_prefix(1)) letters.push_back(at);

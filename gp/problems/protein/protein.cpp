@@ -38,8 +38,10 @@ Protein::Protein(const Source& input, const Settings& settings)
 
 void Protein::suggest(Options& options) const {
   options.suggest("replicas", "5");
-  options.suggest("coldest", "0.32");
-  options.suggest("hottest", "0.56");
+  if (!options.is_given("coldest") && !options.is_given("hottest")) {
+    options.suggest("coldest", "0.32");
+    options.suggest("hottest", "0.56");
+  }
   options.suggest("sweep", "200");
   // A restart or a copy clears a grid with the square of the length in cells.
   options.suggest("round", std::to_string(std::min<std::size_t>(4'000'000 / is_h_.size(), 65'536)));

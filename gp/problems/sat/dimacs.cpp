@@ -51,13 +51,13 @@ bool at_end_of_clauses(Scanner& scanner) {
 /// Passes over what may stand before a literal in an answer.
 void skip_answer_words(Scanner& scanner) {
   while (true) {
+    if (scanner.accept("v")) continue;
     const std::string_view word = scanner.peek();
     const bool status = word == "s" || word == "SAT" || word == "UNSAT";
     if (!status && word != "o" && !word.starts_with('c')) break;
     if (scanner.next_line().find("UNSAT") != std::string_view::npos && status)
       scanner.fail("a claim of UNSAT has no assignment to check");
   }
-  if (scanner.accept("v") && scanner.peek() == "v") scanner.fail("a v line with no literals");
 }
 
 }  // namespace

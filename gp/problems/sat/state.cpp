@@ -72,7 +72,8 @@ void Sat::State::add_weight(Clause clause, std::int64_t amount) {
 }
 
 inline void Sat::State::add_gain(Variable variable, std::int64_t amount) {
-  if ((gains_[variable] += amount) <= 0 || is_hopeful_[variable] != 0) return;
+  gains_[variable] += amount;
+  if (gains_[variable] <= 0 || is_hopeful_[variable] != 0) return;
   is_hopeful_[variable] = 1;
   hopeful_.push_back(variable);
 }

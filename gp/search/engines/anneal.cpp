@@ -3,6 +3,7 @@
 #include "gp/core/text.hpp"
 #include "gp/search/cooling.hpp"
 #include "gp/search/engines/engines.hpp"
+#include "gp/search/temperatures.hpp"
 #include "gp/search/trajectory.hpp"
 
 namespace strider {
@@ -34,21 +35,17 @@ class Anneal final : public TrajectoryEngine {
  public:
   struct Settings {
     std::vector<Schedule> schedules;
-    std::optional<double> first;
-    std::optional<double> last;
+    Temperatures ends;
     std::optional<double> factor;
     std::uint64_t stages;
     std::optional<std::uint64_t> steps;
     TrajectorySettings trajectory;
 
     static Settings read(Options& options, const Abilities& abilities) {
-      constexpr Range<double> temperatures{1e-300, 1e300};
-      Settings settings{
+      return {
           read_schedules(options),
-          options.optional_real("temperature", temperatures,
-                                "at the start; measured from the moves if not set"),
-          options.optional_real("final_temperature", temperatures,
-                                "at the end; measured from the moves if not set"),
+          Temperatures::read(options, {1e-300, 1e300}, {"temperature", "at the start"},
+                             {"final_temperature", "at the end"}),
           options.optional_real("cooling", {1e-6, 0.999999999},
                                 "factor from one temperature to the next; it then sets the stages"),
           options.integer<std::uint64_t>("stages", 100, {2, longest_count},
@@ -57,9 +54,6 @@ class Anneal final : public TrajectoryEngine {
               "steps", {1, longest_count},
               "moves tried at each temperature; doubles at each restart if not set"),
           TrajectorySettings::read_with_restarts(options, abilities)};
-      if (settings.first && settings.last > settings.first)
-        options.refuse("final_temperature", "it is above the temperature at the start");
-      return settings;
     }
   };
 
@@ -85,10 +79,10 @@ class Anneal final : public TrajectoryEngine {
   }
 
   void heat() {
-    const MoveSizes sizes = settings_.first && settings_.last ? MoveSizes{} : measure_moves();
+    const MoveSizes sizes = settings_.ends.are_set() ? MoveSizes{} : measure_moves();
     const double first =
-        settings_.first.value_or(std::max(sizes.hot(), settings_.last.value_or(0)));
-    const double last = settings_.last.value_or(std::min(sizes.cold(), first / 10));
+        settings_.ends.hot.value_or(std::max(sizes.hot(), settings_.ends.cold.value_or(0)));
+    const double last = settings_.ends.cold.value_or(std::min(sizes.cold(), first / 10));
     const double fall = std::log(last) - std::log(first);
     const std::uint64_t stages =
         settings_.factor ? static_cast<std::uint64_t>(fall / std::log(*settings_.factor)) + 2

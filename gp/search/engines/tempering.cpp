@@ -1,5 +1,6 @@
 #include "gp/search/engines/engines.hpp"
 #include "gp/search/loops/metropolis.hpp"
+#include "gp/search/temperatures.hpp"
 #include "gp/search/trajectory.hpp"
 
 namespace strider {
@@ -11,25 +12,18 @@ class Tempering final : public TrajectoryEngine {
  public:
   struct Settings {
     std::size_t replicas;
-    std::optional<double> coldest;
-    std::optional<double> hottest;
+    Temperatures ends;
     std::uint64_t sweep;
     TrajectorySettings trajectory;
 
     static Settings read(Options& options, const Abilities& abilities) {
-      constexpr Range<double> temperatures{1e-150, 1e150};
-      Settings settings{
-          options.integer<std::size_t>("replicas", abilities.noisy ? 4 : 8, {2, 1000},
-                                       "chains, each at its own temperature"),
-          options.optional_real("coldest", temperatures, "lowest temperature; measured if not set"),
-          options.optional_real("hottest", temperatures,
-                                "highest temperature; measured if not set"),
-          options.integer<std::uint64_t>("sweep", abilities.noisy ? 8 : 200, {1, longest_count},
-                                         "moves that each chain tries between exchanges"),
-          TrajectorySettings::read(options, abilities)};
-      if (settings.hottest && settings.coldest > settings.hottest)
-        options.refuse("coldest", "it is above the hottest temperature");
-      return settings;
+      return {options.integer<std::size_t>("replicas", abilities.noisy ? 4 : 8, {2, 1000},
+                                           "chains, each at its own temperature"),
+              Temperatures::read(options, {1e-150, 1e150}, {"hottest", "highest temperature"},
+                                 {"coldest", "lowest temperature"}),
+              options.integer<std::uint64_t>("sweep", abilities.noisy ? 8 : 200, {1, longest_count},
+                                             "moves that each chain tries between exchanges"),
+              TrajectorySettings::read(options, abilities)};
     }
   };
 
@@ -54,10 +48,10 @@ class Tempering final : public TrajectoryEngine {
 
  private:
   void begin() override {
-    const MoveSizes sizes = settings_.coldest && settings_.hottest ? MoveSizes{} : measure_moves();
+    const MoveSizes sizes = settings_.ends.are_set() ? MoveSizes{} : measure_moves();
     const double hottest =
-        settings_.hottest.value_or(std::max(sizes.hot() / 2, 2 * settings_.coldest.value_or(0)));
-    const double coldest = settings_.coldest.value_or(std::min(sizes.cold(), hottest / 2));
+        settings_.ends.hot.value_or(std::max(sizes.hot() / 2, 2 * settings_.ends.cold.value_or(0)));
+    const double coldest = settings_.ends.cold.value_or(std::min(sizes.cold(), hottest / 2));
     const auto rungs = static_cast<double>(settings_.replicas - 1);
     for (std::size_t i = 0; i < settings_.replicas; ++i)
       ladder_.push_back(coldest * std::pow(hottest / coldest, static_cast<double>(i) / rungs));
