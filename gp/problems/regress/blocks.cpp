@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <limits>
 #include <numbers>
 
@@ -21,10 +22,8 @@ namespace strider::regress::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Code = Program::Code;
 
-#include "gp/problems/regress/elementary.inl"
-
 /// The accumulator's registers: half of those that the processor has.
-constexpr std::size_t held = HWY_MAX_BYTES >= 64 && HWY_TARGET == HWY_AVX3 ? 16 : 8;
+constexpr std::size_t held = HWY_TARGET == HWY_AVX3 ? 16 : 8;
 
 /// Sums are kept in the lanes of the widest vector, so that every width adds in the same order.
 template <class Real>
@@ -34,17 +33,28 @@ constexpr std::size_t sum_lanes = 64 / sizeof(Real);
 #define STRIDER_EACH(index, count) \
   _Pragma("GCC unroll 16") for (std::size_t index = 0; (index) < (count); ++(index))
 
-template <class Real>
-HWY_NOINLINE void apply_function(Code code, Real* values) {
+#include "gp/problems/regress/elementary.inl"
+
+template <Code Function, class Real>
+HWY_INLINE void transform_strip(Real* values) {
   const hn::ScalableTag<Real> d;
   for (Real* at = values; at != values + held * hn::Lanes(d); at += hn::Lanes(d)) {
     const auto x = hn::Load(d, at);
-    hn::Store(code == Code::exp    ? exp_of(d, x)
-              : code == Code::log  ? log_of(d, x)
-              : code == Code::tanh ? tanh_of(d, x)
-                                   : sine_of(d, x, code == Code::cos ? 0.5 : 0),
-              d, at);
+    if constexpr (Function == Code::exp) hn::Store(exp_of(d, x), d, at);
+    if constexpr (Function == Code::log) hn::Store(log_of(d, x), d, at);
+    if constexpr (Function == Code::tanh) hn::Store(tanh_of(d, x), d, at);
+    if constexpr (Function == Code::sin) hn::Store(sine_of(d, x, 0), d, at);
+    if constexpr (Function == Code::cos) hn::Store(sine_of(d, x, 0.5), d, at);
   }
+}
+
+template <class Real>
+HWY_NOINLINE void apply_function(Code code, Real* values) {
+  if (code == Code::exp) return transform_strip<Code::exp>(values);
+  if (code == Code::log) return transform_strip<Code::log>(values);
+  if (code == Code::tanh) return transform_strip<Code::tanh>(values);
+  if (code == Code::sin) return transform_strip<Code::sin>(values);
+  transform_strip<Code::cos>(values);
 }
 
 /// Runs a program on as many rows as the accumulator holds. Each result has its origin taken off;

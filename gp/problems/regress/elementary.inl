@@ -21,12 +21,20 @@ constexpr std::array<double, Count> series(double (*ratio)(int)) {
   return terms;
 }
 
+/// By Estrin's scheme, whose steps need not wait for each other as those of Horner's do.
 template <class D, std::size_t Count>
 HWY_INLINE auto polynomial(D d, hn::Vec<D> x, const std::array<double, Count>& terms) {
-  auto sum = hn::Set(d, terms.back());
-#pragma GCC unroll 16
-  for (std::size_t k = 2; k <= Count; ++k) sum = sum * x + hn::Set(d, terms[Count - k]);
-  return sum;
+  constexpr std::size_t levels = std::bit_width(Count - 1);
+  hn::Vec<D> sums[Count];
+  STRIDER_EACH(k, Count) sums[k] = hn::Set(d, terms[k]);
+  STRIDER_EACH(level, levels) {
+    const std::size_t gap = std::size_t{1} << level;
+    STRIDER_EACH(k, Count) {
+      if (k % (2 * gap) == 0 && k + gap < Count) sums[k] = sums[k] + sums[k + gap] * x;
+    }
+    x = x * x;
+  }
+  return sums[0];
 }
 
 template <class D>
@@ -80,7 +88,7 @@ HWY_INLINE auto sine_of(D d, hn::Vec<D> x, double half_turns) {
   const auto phase = hn::Set(d, half_turns);
   const auto rounded = x * hn::Set(d, std::numbers::inv_pi) + phase + hn::Set(d, F::rounder);
   const auto turns = rounded - hn::Set(d, F::rounder) - phase;
-  for (const double part : pi) x = x - turns * hn::Set(d, part);
+  STRIDER_EACH(part, 3) x = x - turns * hn::Set(d, pi[part]);
   const auto odd =
       hn::ShiftLeft<8 * sizeof(hn::TFromD<D>) - 1>(hn::BitCast(hn::RebindToUnsigned<D>(), rounded));
   return hn::Xor(x * polynomial(d, x * x, terms), hn::BitCast(d, odd));

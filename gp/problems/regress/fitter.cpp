@@ -98,7 +98,9 @@ FitSettings FitSettings::read(Options& options) {
                                    "most training rows that the search uses"),
       options.flag("poles", false, "allow formulas that are undefined somewhere between the rows"),
       options.real("margin", 0.1, {0, 100},
-                   "how far beyond the inputs' ranges a formula must be defined, as a share")};
+                   "how far beyond the inputs' ranges a formula must be defined, as a share"),
+      options.real("caution", 0.5, {0, 1000},
+                   "weight of the charge on terms that swing far more than the target")};
 }
 
 Fitter::Fitter(const Observations& training, const FitSettings& settings)
@@ -125,6 +127,9 @@ const LeastSquares& Fitter::solve(const Forest& terms, Effort effort) const {
   }
   fit.solve(moments, effort.doubles ? std::numeric_limits<double>::epsilon()
                                     : std::numeric_limits<float>::epsilon());
+  constexpr double too_close_for_moments = 1e-12;  // of the target's variance
+  if (effort.doubles && fit.error() < too_close_for_moments * variance_)
+    fit.correct_error(error_as_written(weighted_sum(terms, fit.weights(), fit.intercept())));
   return fit;
 }
 
@@ -140,7 +145,15 @@ const LeastSquares& Fitter::solve_as_needed(const Forest& terms, Effort& effort)
 
 double Fitter::error(const Forest& terms) const {
   Effort effort{sample_.size(), false};
-  return std::max(solve_as_needed(terms, effort).error(), perfect_error());
+  const LeastSquares& fit = solve_as_needed(terms, effort);
+  if (fit.error() <= perfect_error()) return perfect_error();
+  double swings = 0;
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    const double swing = fit.weights()[i] * domain_.range_of(terms[i]).width();
+    if (std::isfinite(swing)) swings += swing * swing;
+  }
+  const auto rows = static_cast<double>(sample_.size());
+  return fit.error() * (1 + settings_.caution * swings / (variance_ * rows));
 }
 
 void Fitter::drop_weakest(Forest& terms) const {
@@ -160,7 +173,7 @@ void Fitter::tune(Forest& terms, Effort effort, int steps) const {
     if (knobs.empty()) return;
     if (!fit) fit = solve_as_needed(terms, effort);
     const double before = fit->error();
-    if (!std::isfinite(before)) return;
+    if (!std::isfinite(before) || before < 1e-6 * perfect_error()) return;
     const std::vector<double> joint = solve(columns, effort).weights();
     for (double length = 1; length > 0.01 && fit->error() == before; length /= 4) {
       Forest trial = terms;
@@ -185,23 +198,30 @@ double Fitter::error_as_written(const Tree& formula) const {
   return mean_squared_error(predicted, targets_);
 }
 
+/// A perfect fit ends the search at once, before smaller ones have had their turn.
+Forest Fitter::pruned(const Forest& terms, const PrimitiveSet& language) const {
+  const Effort effort{few_rows, true};
+  const auto retuned = [&](const Tree& sum) {
+    Forest parts = terms_of(sum, language);
+    tune(parts, effort, 2);
+    return parts;
+  };
+  const auto is_perfect = [&](const Tree& sum) {
+    return allows(sum) && solve(retuned(sum), effort).error() <= perfect_error();
+  };
+  const Tree sum = weighted_sum(terms, std::vector(terms.size(), 1.0), 0);
+  return retuned(prune(sum, language, is_perfect));
+}
+
 Tree Fitter::finished(Forest terms, const PrimitiveSet& language) const {
   const Effort all{sample_.size(), true};
   tune(terms, all, sample_.size() <= few_rows ? 3 : 1);
-  const bool is_exact = solve(terms, all).error() < 1e-9 * variance_;
-  if (is_exact) {
-    const double allowed = std::max(1.1 * solve(terms, all).error(), perfect_error());
-    const auto still_fits = [&](const Tree& sum) {
-      return allows(sum) && solve(terms_of(sum, language), all).error() <= allowed;
-    };
-    const Tree sum = weighted_sum(terms, std::vector(terms.size(), 1.0), 0);
-    terms = terms_of(prune(sum, language, still_fits), language);
-    tune(terms, all, 1);
-  }
+  if (solve(terms, all).error() <= perfect_error()) terms = pruned(terms, language);
   const LeastSquares fit = solve(terms, all);
+  const bool is_exact = fit.error() < 1e-9 * variance_;
   Tree full = weighted_sum(terms, fit.weights(), fit.intercept());
   // An exact law is worth a little of the error that the file's own rounding leaves.
-  const double allowed = error_as_written(full) * (is_exact ? 1.5 : 1 + 1e-5) + 1e-28 * variance_;
+  const double allowed = std::max(error_as_written(full) * (is_exact ? 1.5 : 1 + 1e-5), perfect_error());
   for (const int digits : {4, 6, 8, 10, 12}) {
     Forest short_terms = terms;
     for (Tree& term : short_terms) {

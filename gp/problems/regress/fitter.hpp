@@ -11,6 +11,7 @@ struct FitSettings {
   std::size_t search_rows;
   bool allows_poles;
   double margin;
+  double caution;
 
   static FitSettings read(Options& options);
 };
@@ -25,12 +26,15 @@ class Fitter {
   [[nodiscard]] double target_variance() const { return variance_; }
 
   /// A fit this close cannot be told from a perfect one.
-  [[nodiscard]] double perfect_error() const { return 1e-13 * variance_; }
+  [[nodiscard]] double perfect_error() const {
+ return 1e-22 * variance_ + 1e-30 * targets_[0] * targets_[0]; }
 
   /// Whether a term is defined on the whole domain, or need not be.
   [[nodiscard]] bool allows(TreeView term) const;
 
-  /// The mean squared error of the best weighted sum of the terms.
+  /// The mean squared error of the best weighted sum of the terms, raised where a term swings far
+  /// more over the domain than the target does. Such a term fits a few rows at the edge, or cancels
+  /// another, and is wild on new rows.
   [[nodiscard]] double error(const Forest& terms) const;
 
   /// Drops the term that helps least, as a few rows show it.
@@ -55,6 +59,7 @@ class Fitter {
   /// The same on these rows, in floats if they will do. `effort` then says what was needed.
   [[nodiscard]] const LeastSquares& solve_as_needed(const Forest& terms, Effort& effort) const;
   void tune(Forest& terms, Effort effort, int steps) const;
+  [[nodiscard]] Forest pruned(const Forest& terms, const PrimitiveSet& language) const;
   [[nodiscard]] double error_as_written(const Tree& formula) const;
 
   FitSettings settings_;

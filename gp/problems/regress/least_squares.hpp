@@ -19,6 +19,9 @@ class LeastSquares {
   [[nodiscard]] const std::vector<double>& weights() const { return weights_; }
   [[nodiscard]] double intercept() const { return intercept_; }
 
+  /// For a caller that has measured the error more exactly than moments can.
+  void correct_error(double error) { error_ = error; }
+
   /// The column whose loss would raise the error least. There must be one.
   [[nodiscard]] std::size_t weakest() const;
 

@@ -19,6 +19,10 @@ bool precedes(TreeView a, TreeView b) {
 
 bool is(TreeView tree, double value) { return is_constant(tree) && tree[0].value == value; }
 
+bool is_reciprocal(TreeView tree) {
+  return tree[0].primitive == Symbol::divide && is(first_argument(tree), 1);
+}
+
 Tree tidy_binary(PrimitiveId symbol, Tree a, Tree b) {
   const bool commutes = symbol == Symbol::add || symbol == Symbol::multiply;
   if (commutes && precedes(b, a)) std::swap(a, b);
@@ -29,6 +33,11 @@ Tree tidy_binary(PrimitiveId symbol, Tree a, Tree b) {
   if (symbol == Symbol::power && is(b, 0.5)) return make_tree(Symbol::sqrt, {a});
   if (a == b && symbol == Symbol::multiply) return make_tree(Symbol::square, {a});
   if (a == b && (symbol == Symbol::subtract || symbol == Symbol::divide)) return number(neutral);
+  if (symbol == Symbol::multiply && is_reciprocal(a)) std::swap(a, b);
+  if (symbol == Symbol::multiply && is_reciprocal(b)) {
+    const TreeView divisor = second_argument(b);
+    return tidy_binary(Symbol::divide, std::move(a), {divisor.begin(), divisor.end()});
+  }
   if (commutes && is_constant(a) && b[0].primitive == symbol && is_constant(first_argument(b))) {
     const double both = symbol == Symbol::add ? a[0].value + b[1].value : a[0].value * b[1].value;
     if (std::isfinite(both)) return make_tree(symbol, {number(both), second_argument(b)});
