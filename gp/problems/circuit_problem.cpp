@@ -58,6 +58,7 @@ void CircuitProblem::suggest(Options& options) const {
   const std::int64_t affordable = (std::int64_t{1} << 25) / table_.cases();
   options.suggest("round", std::to_string(std::clamp<std::int64_t>(affordable, 16, 4096)));
   options.suggest("population", std::to_string(std::clamp<std::int64_t>(affordable, 100, 500)));
+  options.suggest("crossover", "0.9");
 }
 
 void CircuitProblem::finish(Forest& circuit) const {

@@ -97,7 +97,7 @@ class InfixPrinter {
     std::string sign = primitive.name;
     std::string second = operand(parts[1], right_joins);
     if (primitive.operation == Operation::add && second.starts_with('-')) {
-      sign = "-";
+      sign = '-';
       second.erase(0, 1);
     }
     constexpr std::size_t short_factor = 24;

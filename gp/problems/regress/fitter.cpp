@@ -56,6 +56,16 @@ struct Knob {
   double probe;
 };
 
+/// A whole exponent stays whole, since its base may be negative, and a term's numerator is its
+/// weight.
+bool is_fixed(const Tree& term, std::size_t constant) {
+  for (std::size_t at = 0; at < constant; ++at) {
+    if (term[at].primitive == Symbol::power && at + 1 + term[at + 1].size == constant)
+      return whole_exponent(subtree(term, at)) != 0;
+  }
+  return constant == 1 && term[0].primitive == Symbol::divide;
+}
+
 /// The terms, followed for each knob by the difference that turning it makes to its term.
 Forest with_slopes(const Forest& terms, bool doubles, std::vector<Knob>& knobs) {
   constexpr std::size_t most_knobs = 32;
@@ -64,8 +74,7 @@ Forest with_slopes(const Forest& terms, bool doubles, std::vector<Knob>& knobs) 
   for (std::size_t term = 0; term < terms.size(); ++term) {
     for (std::size_t node = 0; node < terms[term].size() && knobs.size() < most_knobs; ++node) {
       const auto [symbol, size, value] = terms[term][node];
-      const bool is_weight = node == 1 && terms[term][0].primitive == Symbol::divide;
-      if (symbol != Symbol::constant || is_weight) continue;
+      if (symbol != Symbol::constant || is_fixed(terms[term], node)) continue;
       const double probe = (doubles ? 1e-5 : 2e-3) * (value == 0 ? 1 : std::abs(value));
       Tree& slope = columns.emplace_back(make_tree(Symbol::subtract, {terms[term], terms[term]}));
       slope[1 + node].value += probe / 2;
@@ -221,7 +230,8 @@ Tree Fitter::finished(Forest terms, const PrimitiveSet& language) const {
   const bool is_exact = fit.error() < 1e-9 * variance_;
   Tree full = weighted_sum(terms, fit.weights(), fit.intercept());
   // An exact law is worth a little of the error that the file's own rounding leaves.
-  const double allowed = std::max(error_as_written(full) * (is_exact ? 1.5 : 1 + 1e-5), perfect_error());
+  const double allowed =
+      std::max(error_as_written(full) * (is_exact ? 1.5 : 1 + 1e-5), perfect_error());
   for (const int digits : {4, 6, 8, 10, 12}) {
     Forest short_terms = terms;
     for (Tree& term : short_terms) {

@@ -27,7 +27,8 @@ class Fitter {
 
   /// A fit this close cannot be told from a perfect one.
   [[nodiscard]] double perfect_error() const {
- return 1e-22 * variance_ + 1e-30 * targets_[0] * targets_[0]; }
+    return 1e-22 * variance_ + 1e-30 * targets_[0] * targets_[0];
+  }
 
   /// Whether a term is defined on the whole domain, or need not be.
   [[nodiscard]] bool allows(TreeView term) const;

@@ -19,9 +19,8 @@ namespace {
 
 std::vector<PrimitiveId> read_functions(Options& options) {
   const std::vector<std::string>& names = function_names();
-  const std::string list =
-      options.text("functions", "mul,div,pow,square,sqrt,exp,log,sin,cos",
-                   "what formulas may use besides sums; there are also tanh and abs");
+  const std::string list = options.text("functions", "mul,div,pow,square,sqrt,exp,log,sin,cos,tanh",
+                                        "what formulas may use besides sums; there is also abs");
   std::set<PrimitiveId> symbols{Symbol::add, Symbol::subtract};
   for (const std::string_view name : split(list, ", ")) {
     const auto found = std::ranges::find(names, name);
@@ -83,9 +82,10 @@ class Regress {
                                              {"scale_mutation", "0.5"},
                                              {"term_mutation", "0"}})
         options.suggest(key, value);
-      return {DataSettings::read(options), read_functions(options), FitSettings::read(options),
-              options.real("tuning", 0.1, {0, 1}, "chance that a mutant's constants are tuned"),
-              BreederSettings::read(options)};
+      return {
+          DataSettings::read(options), read_functions(options), FitSettings::read(options),
+          options.real("tuning", 0.1, {0, 1}, "chance that a large mutant's constants are tuned"),
+          BreederSettings::read(options)};
     }
   };
 

@@ -67,6 +67,8 @@ Tree Variation::shifted(TreeView part, bool clear_of_zero, Rng& rng) const {
 Tree Variation::wrapped(TreeView part, Rng& rng) const {
   if (wrappers_.empty()) return shifted(part, false, rng);
   const PrimitiveId symbol = rng.pick(wrappers_);
+  if (symbol == Symbol::power && rng.chance(0.5))
+    return make_tree(symbol, {part, number(rng.pick(std::array{-2, 3, 4}))});
   const Interval range = fitter_.domain().range_of(part);
   const bool needs_positive = symbol == Symbol::divide || symbol == Symbol::power ||
                               symbol == Symbol::sqrt || symbol == Symbol::log;
@@ -77,7 +79,9 @@ Tree Variation::wrapped(TreeView part, Rng& rng) const {
     if (rng.chance(0.5)) inner = shifted(part, false, rng);
   } else if (range.width() > 30 || rng.chance(0.7)) {
     const double turns = symbol == Symbol::exp ? decades(0, 1, rng) : decades(0.3, 1.4, rng);
-    inner = scaled(part, with_any_sign(turns / usable(range.width()), rng));
+    if (symbol != Symbol::exp && rng.chance(symbol == Symbol::tanh ? 0.8 : 0.3))
+      inner = shifted(part, false, rng);
+    inner = scaled(inner, with_any_sign(turns / usable(range.width()), rng));
   }
   if (symbol == Symbol::divide) return make_tree(symbol, {number(1), inner});
   if (symbol == Symbol::power) return make_tree(symbol, {inner, number(rng.uniform(-2, 3))});
@@ -157,7 +161,10 @@ void Variation::mutate(Forest& terms, Rng& rng) const {
   if (terms.size() > 1 && rng.chance(step == add || step == branch ? 0.4 : 0.1))
     fitter_.drop_weakest(terms);
   trim(terms);
-  if (step == only_tune || rng.chance(tuning_)) fitter_.tune(terms);
+  // Tuning a small formula is cheap, and a simple law shows itself only once it is tuned.
+  constexpr std::size_t small = 30;  // nodes
+  if (step == only_tune || rng.chance(weighted_size(terms) <= small ? 4 * tuning_ : tuning_))
+    fitter_.tune(terms);
 }
 
 /// Takes in terms of the other parent and keeps the most useful, or crosses two terms as trees.

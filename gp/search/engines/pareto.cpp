@@ -119,6 +119,7 @@ class Pareto final : public Engine {
   void choose(double target_cost) {
     const auto merit = [&](const Candidate& member) {
       if (member.cost <= target_cost) return -no_cost;
+      if (!std::isfinite(member.cost)) return no_cost;
       const auto size = static_cast<double>(context_.problem.size(member.solution));
       return member.cost + std::abs(member.cost) * std::expm1(settings_.parsimony * size);
     };
