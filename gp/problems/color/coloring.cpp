@@ -56,6 +56,9 @@ double Coloring::highest_cost() const {
 }
 
 void Coloring::suggest(Options& options) const {
+  // A GA's founders are all coloured before the clock is looked at.
+  const std::size_t work = 20 * graph_.size() + graph_.edge_count();
+  options.suggest("population", std::to_string(std::clamp<std::size_t>(4'000'000 / work, 4, 100)));
   // Few colours make few evaluations a step; they are about a fifth of a random graph's degree.
   const std::int64_t colors = fixed_.value_or(2 + graph_.edge_count() * 2 / graph_.size() / 5);
   suggest_tabu(

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <queue>
 
 #include "gp/problems/jobshop/state.hpp"
 #include "gp/problems/problems.hpp"
@@ -42,20 +43,32 @@ JobShop::JobShop(const Source& input, const Settings& settings)
 void JobShop::suggest(Options& options) const {
   // Other engines work out each move's cost in full, in linear time.
   options.suggest("round", std::to_string(1 + 1'000'000 / shop_.size()));
+  options.suggest("population", std::to_string(std::clamp(400'000 / shop_.size(), 4, 100)));
   suggest_tabu(options,
-               {.tenure = 3, .spread = 6, .stall = 1'000'000, .round = 2'000'000 / shop_.jobs},
-               {.population = 8, .broods = 10, .stall = 2000});
+               {.tenure = 4, .spread = 6, .stall = 1'000'000, .round = 2'000'000 / shop_.jobs},
+               {.population = shop_.size() > 5000 ? 2 : 8, .broods = 10, .stall = 2000});
 }
 
-/// The jobs advance side by side, each at a pace of its own.
+/// First come, first served, but each job is held up at random before each step.
 Timetable JobShop::random(Rng& rng) const {
-  Timetable moments(shop_.size());
-  for (Time& moment : moments) moment = rng.below(Shop::longest - shop_.machines);
-  for (auto steps = moments.begin(); steps != moments.end(); steps += shop_.machines) {
-    std::sort(steps, steps + shop_.machines);
-    for (std::int32_t step = 0; step < shop_.machines; ++step) steps[step] += step;
+  // Wild starts make a varied population, but a large shop has no time to mend them.
+  const double wildness = std::min(4.0, 1600.0 / shop_.size());
+  const double spread = wildness * lower_bound_ / shop_.machines;
+  const auto hold_up = [&] { return spread * rng.uniform(); };
+  std::priority_queue<std::pair<double, std::int32_t>> waiting;  // by minus the time of arrival
+  for (std::int32_t job = 0; job < shop_.jobs; ++job)
+    waiting.emplace(-hold_up(), job * shop_.machines);
+  std::vector<std::int32_t> order;
+  std::vector<double> machine_free(shop_.machines);
+  while (!waiting.empty()) {
+    const auto [earliness, i] = waiting.top();
+    waiting.pop();
+    order.push_back(i);
+    double& end = machine_free[shop_.operations[i].machine];
+    end = std::max(end, -earliness) + shop_.operations[i].duration;
+    if ((i + 1) % shop_.machines != 0) waiting.emplace(-end - hold_up(), i + 1);
   }
-  return shop_.schedule(shop_.order_of(moments));
+  return shop_.schedule(order);
 }
 
 /// An operation goes to a random place between its job's last and next step.

@@ -10,14 +10,15 @@
 
 namespace strider {
 
-/// A square matrix. Its rows are padded with zeros to whole vectors.
+/// A square matrix. Its rows are padded with zeros to whole vectors: an odd number of them, so
+/// that a column spreads over the sets of the cache.
 template <class T>
 class SquareMatrix {
  public:
   static constexpr int padding = 16;
 
   explicit SquareMatrix(int n = 0)
-      : n_(n), stride_((n + padding - 1) / padding * padding), cells_(n * stride_) {}
+      : n_(n), stride_((n + padding - 1) / padding * padding | padding), cells_(n * stride_) {}
 
   [[nodiscard]] int size() const { return n_; }
   [[nodiscard]] std::size_t stride() const { return stride_; }

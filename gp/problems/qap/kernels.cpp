@@ -20,11 +20,12 @@ void add_outer_product(SquareMatrix<T>& matrix, const Factors<T>& factors) {
   const std::size_t n = matrix.size();
   const std::size_t stride = matrix.stride();
   const T* const a = factors.a.data();
-  for (std::size_t j = 0; j < n; j += hn::Lanes(d)) {
-    const auto b = hn::Load(d, &factors.b[j]);
-    T* cell = matrix[0] + j;
-    for (std::size_t i = 0; i < n; ++i, cell += stride)
-      hn::Store(hn::Load(d, cell) + hn::Set(d, a[i]) * b, d, cell);
+  const T* const b = factors.b.data();
+  T* row = matrix[0];
+  for (std::size_t i = 0; i < n; ++i, row += stride) {
+    const auto factor = hn::Set(d, a[i]);
+    for (std::size_t j = 0; j < n; j += hn::Lanes(d))
+      hn::Store(hn::Load(d, row + j) + factor * hn::Load(d, b + j), d, row + j);
   }
 }
 

@@ -53,8 +53,8 @@ Qap::Qap(const Source& input, const Settings& settings)
 void Qap::suggest(Options& options) const {
   const std::int64_t n = instance_.size();
   // A scan scores a swap in well under a nanosecond.
-  suggest_tabu(options, {.tenure = n / 8 + 1, .spread = n, .stall = 100 * n, .round = 4'000'000},
-               {.population = 10, .broods = 20, .stall = 10 * n});
+  suggest_tabu(options, {.tenure = 2, .spread = 12 + n / 5, .stall = 100 * n, .round = 4'000'000},
+               {.population = n > 300 ? 4 : 16, .broods = 20, .stall = 3 * n, .second_tenure = 3});
 }
 
 Qap::Solution Qap::random(Rng& rng) const {

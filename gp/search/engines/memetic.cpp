@@ -103,13 +103,17 @@ class Memetic final : public Engine {
     return *std::ranges::min_element(pupils_, {}, record_of);
   }
 
+  [[nodiscard]] double tenure_factor() const {
+    return cycle_ % 2 == 1 ? settings_.second_tenure : 1;
+  }
+
   /// The tabu search that a pupil gets now.
   [[nodiscard]] TabuSettings lesson() const {
     TabuSettings tabu = settings_.tabu;
     // Where the whole search hangs on a pair, long first searches are cheap, and often enough.
     const bool leads = members_.empty() && settings_.survival == Survival::children;
     tabu.patience = scaled(tabu.patience, growth_) * (leads ? 16 : 1);
-    const double factor = cycle_ % 2 == 1 ? settings_.second_tenure : 1;
+    const double factor = tenure_factor();
     tabu.tenure = scaled(tabu.tenure, factor);
     tabu.spread = scaled(tabu.spread, factor);
     tabu.tenure_per_cost *= factor;
@@ -175,7 +179,9 @@ class Memetic final : public Engine {
       old_elite_ = std::exchange(elite_, {});
     }
     constexpr double merged = 0.02;  // of the distance between founders
-    const bool is_stuck = age_ > 2 * last_gain_.second + 10 * settings_.broods;
+    // Other bans than the usual ones either help at once or not at all.
+    const std::uint64_t grace = (tenure_factor() == 1 ? 40 : 2) * settings_.broods;
+    const bool is_stuck = age_ > 2 * last_gain_.second + grace;
     return !is_stuck && mean_distance(members_, context_.problem) > merged * breadth_;
   }
 
