@@ -9,9 +9,9 @@ DATA has the folders color, qap and jobshop, each with instances and a best-know
     color-time       time to a proper colouring, against HEAD
     qap-rate         tabu steps a second, against Taillard's robust tabu search
     jobshop-time     time to the makespan that CP-SAT has after 10 s, against its time to that
-    qap-quality      the value after 10 s, against the best known; n up to 36
-    jobshop-quality  the same, up to 15 x 15
-    color-quality    the same, for the fewest colours
+    qap-quality      time to the best known value, for n up to 36
+    jobshop-quality  time to within 0.5 % of it, up to 15 x 15
+    color-quality    time to the fewest colours known
 
 Peers are used if they are on PATH: `head-coloring` (HEAD's program, which has TabuCol too),
 `rots-qap`, and OR-Tools in `ortools-python` or else in this Python.
@@ -115,8 +115,8 @@ def jobshop_time(data, names):
               f" {theirs / mine:.1f} times as fast", flush=True)
 
 
-def quality(problem, is_default, input_of):
-    """A search that reaches the best known value stops there."""
+def quality(problem, tolerance, is_default, input_of):
+    """The time to come within `tolerance` of the best known value, in runs of at most 10 s."""
 
     def job(data, names):
         with open(data / problem / "best-known.tsv", newline="") as file:
@@ -125,12 +125,14 @@ def quality(problem, is_default, input_of):
             if not (row["instance"] in names if names else is_default(row)):
                 continue
             file, *options = input_of(row)
-            runs = [solve(problem, data / problem / file, *options, "--target", row["value"],
-                          "--json", seed=seed) for seed in SEEDS]
-            value = median(finished.json["value"] for finished in runs)
-            print(f"{row['instance']}: {value}, {100 * (value / int(row['value']) - 1):.2f} % above"
-                  f" {row['value']}, in {median(finished.seconds for finished in runs):.2f} s",
-                  flush=True)
+            target = int(int(row["value"]) * (1 + tolerance))
+            runs = [solve(problem, data / problem / file, *options, "--target", target, "--json",
+                          seed=seed) for seed in SEEDS]
+            values = [finished.json["value"] for finished in runs]
+            seconds = [finished.seconds for finished in runs]
+            print(f"{row['instance']} to {target}: {sum(value <= target for value in values)} of"
+                  f" {len(runs)} runs, value {median(values)}, {median(seconds):.2f} s,"
+                  f" at worst {max(seconds):.2f} s", flush=True)
 
     return job
 
@@ -150,10 +152,11 @@ JOBS = {
     "color-time": color_time,
     "qap-rate": qap_rate,
     "jobshop-time": jobshop_time,
-    "qap-quality": quality("qap", lambda row: int(row["n"]) <= 36,
+    "qap-quality": quality("qap", 0, lambda row: int(row["n"]) <= 36,
                            lambda row: [row["instance"] + ".dat"]),
-    "jobshop-quality": quality("jobshop", is_small_shop, shop_input),
-    "color-quality": quality("color", lambda row: True, lambda row: [row["instance"] + ".col"]),
+    "jobshop-quality": quality("jobshop", 0.005, is_small_shop, shop_input),
+    "color-quality": quality("color", 0, lambda row: True,
+                             lambda row: [row["instance"] + ".col"]),
 }
 
 if __name__ == "__main__":
