@@ -51,15 +51,15 @@ void add_solution(Page& page, const AnyProblem& problem, const AnySolution& best
   const std::string picture = problem.picture(best);
   if (!picture.empty()) page.picture(picture, "The best solution");
   const std::string text = problem.print(best);
+  const Remarks remarks = problem.remarks(best);
   if (text.size() > longest_shown) {
     page.paragraph(fmt::format("It is too long to print here; {} has it.", run_files::best));
-  } else if (picture.empty()) {
+  } else if (picture.empty() || !remarks.figures.empty()) {
     page.code(text);
   } else {
     page.folded_code("As text", text);
   }
-  if (const std::string remarks = remarks_text(problem.remarks(best)); !remarks.empty())
-    page.code(remarks);
+  if (const std::string more = remarks_text(remarks); !more.empty()) page.code(more);
 }
 
 void add_front(Page& page, const fs::path& file) {

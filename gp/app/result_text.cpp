@@ -62,7 +62,7 @@ std::string result_text(const Job& job, const Result& result, const std::string&
       say("saved: " + (std::filesystem::path(folder) / run_files::best).string());
     if (!measure.comment.empty()) {
       text += problem.print(result.solution);
-    } else if (folder.empty()) {
+    } else if (folder.empty() || !result.front.empty()) {
       text += solution_line(problem, result);
     }
     text += remarks_text(problem.remarks(result.solution)) + front_text(problem, result.front);

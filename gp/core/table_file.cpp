@@ -95,8 +95,9 @@ char separator_of(std::string_view text) {
   char best = ' ';
   std::size_t most_rows = 0;
   for (const char separator : {'\t', ';', '|', ','}) {
-    const Shape shape = Shape::of(read_rows(text, separator, sampled_rows).rows);
-    if (shape.width == 0) return separator;  // the file holds nothing else
+    const auto [rows, unclosed] = read_rows(text, separator, sampled_rows);
+    if (rows.empty() && !unclosed) return separator;  // the file holds nothing else
+    const Shape shape = Shape::of(rows);
     if (shape.width < 2 || shape.rows <= most_rows) continue;
     best = separator;
     most_rows = shape.rows;

@@ -18,12 +18,12 @@ Numbers numbers_in(const std::string& text) {
 
 TEST(TableFile, ReadsATableHoweverItWasSaved) {
   for (const char* text :
-       {"x,y\n1.5,-2\n3,1234.5\n", "x;y\r\n1,5;-2\r\n3;1234,5", "x\ty\r1,5\t-2\r3\t1.234,5\r",
-        "x|y\n1.5|-2\n3|1 234.5", "\"x\", \"y\"\n\"1,5\", -2\n3,\"1234,5\"\n",
-        "x,y,,\n1.5,-2,,\n,,,\n\n3,\"1,234.5\",,\n", "sep=;\nx;y\n1,5;-2\n3;1234,5\n",
-        "Trial 7,\n\nx,y\n1.5,-2\n3,1234.5\n", "Trial, 2020\n\nx,y\n1.5,-2\n3,1234.5\n",
-        "Sand, lime, clay\nx,y\n1.5,-2\n3,1234.5\n", "Sand, lime\nx;y\n1,5;-2\n3;1234,5\n",
-        "  x   y\n 1.5  -2\n 3  1234.5\n"}) {
+       {"x,y\n1.5,-2\n3,1234.5\n", "\"x\",y\n1.5,-2\n3,1234.5\n", "x;y\r\n1,5;-2\r\n3;1234,5",
+        "x\ty\r1,5\t-2\r3\t1.234,5\r", "x|y\n1.5|-2\n3|1 234.5",
+        "\"x\", \"y\"\n\"1,5\", -2\n3,\"1234,5\"\n", "x,y,,\n1.5,-2,,\n,,,\n\n3,\"1,234.5\",,\n",
+        "sep=;\nx;y\n1,5;-2\n3;1234,5\n", "Trial 7,\n\nx,y\n1.5,-2\n3,1234.5\n",
+        "Trial, 2020\n\nx,y\n1.5,-2\n3,1234.5\n", "Sand, lime, clay\nx,y\n1.5,-2\n3,1234.5\n",
+        "Sand, lime\nx;y\n1,5;-2\n3;1234,5\n", "  x   y\n 1.5  -2\n 3  1234.5\n"}) {
     SCOPED_TRACE(text);
     EXPECT_EQ(TableFile(Source{"t", text}).names(), (Words{"x", "y"}));
     EXPECT_EQ(numbers_in(text), (Numbers{1.5, -2, 3, 1234.5}));

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "gp/picture/painter.hpp"
@@ -82,10 +84,10 @@ class Ant : public TreeProblem {
 
     static Settings read(Options& options) {
       options.suggest("max_nodes", "100");
-      return {
-          options.optional_integer("max_steps", {1, 100'000},
-                                   "moves and turns; 600 on a grid of up to 32 by 32, else 3000"),
-          read_instance(options), BreederSettings::read(options, false)};
+      return {options.optional_integer(
+                  "max_steps", {1, 100'000},
+                  "moves and turns; 600 up to 32 by 32, else 3000; for random:N, 7 N"),
+              read_instance(options), BreederSettings::read(options, false)};
     }
   };
 
@@ -95,7 +97,9 @@ class Ant : public TreeProblem {
     trail_ = pellets ? Trail::generate(static_cast<int>(*pellets), Rng(settings.instance))
                      : Trail::read(input);
     pellets_ = trail_.pellets();
-    steps_ = static_cast<int>(settings.steps.value_or(trail_.cells.size() <= 1024 ? 600 : 3000));
+    // A generated trail allows about as many steps for each pellet as the Santa Fe trail does.
+    const int usual = pellets ? 7 * pellets_ : trail_.cells.size() <= 1024 ? 600 : 3000;
+    steps_ = static_cast<int>(settings.steps.value_or(usual));
     for (int cell = 0, numbered = 0; cell < std::ssize(trail_.cells); ++cell)
       pellet_in_.push_back(trail_.cells[cell] == Cell::food ? ++numbered : 0);
     for (int pose = 0; pose < 4 * std::ssize(trail_.cells); ++pose) {
@@ -127,8 +131,8 @@ class Ant : public TreeProblem {
 
   [[nodiscard]] Remarks remarks(const Forest& program) const {
     const Walk result = walk(program[0], [](std::uint32_t /*cell*/) {});
-    return {.notes = "of " + std::to_string(pellets_) + " pellets, in " +
-                     std::to_string(result.steps) + " of " + std::to_string(steps_) + " steps\n",
+    return {.notes = fmt::format("ate {} of {} pellets, in {} of {} steps\n", result.eaten,
+                                 pellets_, result.steps, steps_),
             .facts = {{"pellets", std::int64_t{pellets_}},
                       {"steps_taken", std::int64_t{result.steps}},
                       {"max_steps", std::int64_t{steps_}}}};

@@ -177,12 +177,6 @@ class Regress {
   std::size_t searched_rows_;
 };
 
-std::set<PrimitiveId> symbols_in(const Tree& tree) {
-  std::set<PrimitiveId> symbols;
-  for (const Node& node : tree) symbols.insert(node.primitive);
-  return symbols;
-}
-
 std::string Regress::notes_on(const Tree& formula) const {
   std::string notes =
       fmt::format("target: {}; {} training rows, {} held out\n", in_quotes(data_.names.back()),
@@ -190,11 +184,7 @@ std::string Regress::notes_on(const Tree& formula) const {
   const auto undefined = std::ranges::count_if(held_out_.predict(formula),
                                                [](double value) { return !std::isfinite(value); });
   if (undefined > 0) notes += fmt::format("undefined on {} of the held-out rows\n", undefined);
-  std::vector<std::string> imports;
-  for (const PrimitiveId symbol : symbols_in(formula)) {
-    if (symbol >= Symbol::sqrt && symbol < Symbol::abs) imports.push_back(language()[symbol].name);
-  }
-  if (!imports.empty()) notes += "in Python: from math import " + join(imports, ", ") + '\n';
+  notes += "in Python, first: from math import sqrt, exp, log, sin, cos, tanh\n";
   for (std::size_t column = 0; column + 1 < names_.size(); ++column) {
     if (names_[column] == data_.names[column]) continue;
     notes += fmt::format("{} is the column {}\n", names_[column], in_quotes(data_.names[column]));
@@ -248,8 +238,10 @@ std::string Regress::picture(const Solution& formula) const {
       {data_.names.back(), "the formula", {cloud("training", colors::blue, training_)}}};
   if (!held_out_.targets.empty())
     plots[0].clouds.push_back(cloud("held out", colors::orange, held_out_));
-  std::set<PrimitiveId> inputs = symbols_in(tree);
-  inputs.erase(inputs.begin(), inputs.lower_bound(Symbol::first_input));
+  std::set<PrimitiveId> inputs;
+  for (const Node& node : tree) {
+    if (node.primitive >= Symbol::first_input) inputs.insert(node.primitive);
+  }
   if (inputs.size() == 1) plots.push_back(curve_along(*inputs.begin() - Symbol::first_input, tree));
   return to_svg(draw_plots(plots));
 }
