@@ -3,7 +3,7 @@
 namespace strider::tsp {
 namespace {
 
-constexpr int most_links = 10;
+constexpr int most_links = 20;
 
 /// A Lin-Kernighan move whose links are 3-opt moves. Removing an edge opens the tour into a path,
 /// from a loose end to an anchor. Each link joins the loose end to a neighbour and frees another
@@ -30,9 +30,9 @@ class Chain {
     int count = 0;
     bool closed = false;
     while (count < depth && !closed) {
-      best_.gain = 0;
+      best_promise_ = 0;
       closed = choose_link();
-      if (best_.gain <= 0) break;
+      if (!closed && best_promise_ == 0) break;
       links_[count++] = best_;
       if (!closed) take(best_);
     }
@@ -93,7 +93,8 @@ class Chain {
     marks_[b] |= bit_of(-direction);
   }
 
-  /// Keeps a link if it is the best so far. Returns true if it closes into a shorter tour.
+  /// Keeps a link if it is the most promising so far. Returns true if it closes into a shorter
+  /// tour.
   bool offer(const Link& link) {
     const Length closed = link.gain - cities_.distance(link.end, t1_);
     if (closed > 0) {
@@ -101,7 +102,11 @@ class Chain {
       best_.gain = closed;
       return true;
     }
-    if (link.gain > best_.gain) best_ = link;
+    // A chain that strays from its anchor seldom closes.
+    if (const Length promise = link.gain + closed / 4; promise > best_promise_) {
+      best_ = link;
+      best_promise_ = promise;
+    }
     return false;
   }
 
@@ -203,6 +208,7 @@ class Chain {
   int direction_ = 1;
   City origin_ = 0;  ///< the position in the tour where the path began
   Link best_{};
+  Length best_promise_ = 0;
   std::size_t reversal_count_ = 0;
   std::array<Reversal, 3 * most_links> reversals_;
   std::array<Link, most_links> links_;

@@ -8,7 +8,7 @@
 namespace strider::tsp {
 namespace {
 
-constexpr double noise = 0.2;  // the most that an edge seems longer than it is, as a share
+constexpr double noise = 0.1;  // the most that an edge seems longer than it is, as a share
 
 /// Appends the path that begins at `first`, or the whole ring if it lies on one.
 void follow(const std::vector<Edge>& links, City first, Order& order) {

@@ -88,7 +88,7 @@ std::uint64_t Tsp::State::move_count() const {
 
 /// Of a few random cities, the one whose next edge is longest beside the shortest that it could be.
 City Tsp::State::strained_city(Rng& rng) const {
-  std::array<City, 4> drawn{};
+  std::array<City, 8> drawn{};
   for (City& city : drawn) city = rng.below(tour_.size());
   return std::ranges::max(drawn, {}, [&](City city) {
     return cities_.saving(city, tour_.beside(city, 1)) - neighbours_.of(city)[0].distance;
@@ -97,7 +97,7 @@ City Tsp::State::strained_city(Rng& rng) const {
 
 Move Tsp::State::kick(Rng& rng) const {
   if (tour_.size() <= 3) return {};
-  constexpr int longest_part = 30;
+  constexpr int longest_part = 100;
   std::array<City, 4> cuts{};  // the cities before them
   City walker = strained_city(rng);
   for (City& cut : cuts) {
@@ -126,20 +126,31 @@ Move Tsp::State::inverse(const Move& move) {
 }
 
 void Tsp::State::apply(const Move& move) {
+  if (settled()) settled_length_ = length_;
   length_ += move.change;
   for (const Flip& flip : move.flips) {
     tour_.flip(flip);
     if (move.undoes) continue;
     for (const City city : {flip.before, flip.first, flip.last, flip.after}) wake(city);
   }
-  // The textbook's climb ends only when no pair at all gains.
-  if (all_pairs_ && !move.undoes) wake_all();
+  if (all_pairs_) {
+    // The textbook's climb ends only when no pair at all gains.
+    if (!move.undoes) wake_all();
+  } else if (length_ == settled_length_) {
+    // The climb has most likely just taken a kick back, and the tour is one that it knows.
+    while (!settled()) next_waiting();
+  }
 }
 
-std::optional<Move> Tsp::State::next_candidate(Rng& rng) {
+City Tsp::State::next_waiting() {
   const City city = waiting_.front();
   waiting_.pop_front();
   is_waiting_[city] = 0;
+  return city;
+}
+
+std::optional<Move> Tsp::State::next_candidate(Rng& rng) {
+  const City city = next_waiting();
   if (all_pairs_) return first_gain_with_any(city, rng);
   return find_chain(cities_, neighbours_, tour_, moves_, city, marks_);
 }
@@ -163,7 +174,7 @@ void Tsp::State::wake_all() {
 
 void Tsp::State::serialize(Archive& archive) {
   archive.section("tsp", 1);
-  archive(waiting_, is_waiting_);
+  archive(waiting_, is_waiting_, settled_length_);
 }
 
 }  // namespace strider::tsp

@@ -87,6 +87,7 @@ class Tsp::State {
 
   [[nodiscard]] City strained_city(Rng& rng) const;
   [[nodiscard]] std::optional<Move> first_gain_with_any(City a, Rng& rng) const;
+  City next_waiting();
   void wake(City city);
   void wake_all();
 
@@ -97,6 +98,7 @@ class Tsp::State {
   int ways_;  ///< in which a city can be put beside a neighbour
   Tour tour_;
   Length length_;
+  std::optional<Length> settled_length_;  ///< before the last move from a settled tour
   std::deque<City> waiting_;
   std::vector<std::uint8_t> is_waiting_;
   CutMarks marks_;
