@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures strider on TSPLIB instances, with default settings and one thread, beside its peers.
 
-Usage: bench/tsp.py FOLDER JOB [INSTANCE...] [--seeds N]
+Usage: bench/tsp.py FOLDER JOB [INSTANCE...] [--seeds SEED...]
 
 FOLDER holds NAME.tsp and best-known.tsv. The jobs:
 
@@ -98,14 +98,14 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("job", choices=FIELDS)
     parser.add_argument("instances", nargs="*")
-    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 6))
     arguments = parser.parse_args()
     optima = best_known(arguments.folder)
     for name in arguments.instances or INSTANCES.get(arguments.job, optima):
         text = (arguments.folder / f"{name}.tsp").read_text()
         if arguments.instances or arguments.job != "optimum" or dimension(text) <= 1002:
             optimum = int(optima[name]) + FIXED_LENGTH.get(name, 0)
-            print(report(arguments.job, name, text, optimum, range(1, arguments.seeds + 1)), flush=True)
+            print(report(arguments.job, name, text, optimum, arguments.seeds), flush=True)
 
 
 if __name__ == "__main__":

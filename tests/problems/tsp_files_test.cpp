@@ -107,6 +107,7 @@ TEST(TspFiles, AreRefusedWithPlaceAndCause) {
            {"x,y\n1,2\n3,oops\n", ":3"},
            {"lat,lon\n91,0\n", "within ±90"},
            {"7,2,3\n4,5,6\n", "name them x and y"},
+           {"id,x\n1,5\n", "name them x and y"},
            {"x,y\n", "no points"}}) {
     EXPECT_THAT(refusal_of(text), HasSubstr(message)) << text;
   }
@@ -146,6 +147,24 @@ TEST(TspFiles, TheSolutionIsATsplibTourThatChecks) {
             "NAME : box.tour\nCOMMENT : Length = 14\nTYPE : TOUR\nDIMENSION : 4\n"
             "TOUR_SECTION\n1\n2\n3\n4\n-1\nEOF\n");
   EXPECT_EQ(run_strider({"check", "tsp", input, scratch / "out"}).out, "length: 14\n");
+}
+
+TEST(TspFiles, ThePictureShowsFixedEdgesAndBreaksAtTheDateLine) {
+  const auto picture = [](const std::string& text) {
+    const auto problem = load_text(text);
+    return problem->picture(problem->parse({"tour", "1 2 3 4"}));
+  };
+  const auto strokes = [](const std::string& svg) {
+    int count = 0;
+    for (auto at = svg.find("stroke-width"); at != std::string::npos; ++count)
+      at = svg.find("stroke-width", at + 1);
+    return count;
+  };
+  EXPECT_EQ(strokes(picture(rectangle)), 1);
+  EXPECT_EQ(strokes(picture(with_matrix("UPPER_ROW", 4, "3 5 4 4 5 3"))), 1);
+  EXPECT_EQ(strokes(picture(rectangle + "FIXED_EDGES_SECTION\n1 2\n-1\n")), 2);
+  // This tour crosses the date line twice.
+  EXPECT_EQ(strokes(picture("lat,lon\n0,170\n0,-170\n10,-170\n10,170\n")), 3);
 }
 
 TEST(TspFiles, OfTheCollectionLoadAndGiveThePublishedLengths) {

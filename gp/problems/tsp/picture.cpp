@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <limits>
+#include <numbers>
 #include <ranges>
 
 #include "gp/picture/painter.hpp"
@@ -30,53 +32,79 @@ std::vector<Site> sites_from_distances(const Cities& cities) {
   return sites;
 }
 
-/// The globe is drawn north up, and true to scale at the middle latitude.
-std::vector<Site> flat_sites(const Cities& cities) {
-  std::vector<Site> sites = cities.instance().sites;
-  if (sites.empty()) return sites_from_distances(cities);
-  if (cities.is_on_globe()) {
+/// Where the cities lie in the picture. The globe is drawn north up, and true to scale at the
+/// middle latitude.
+class Chart {
+ public:
+  explicit Chart(const Cities& cities) {
+    constexpr double side = 720;
+    constexpr double margin = 12;
+    std::vector<Site> sites = cities.instance().sites;
+    if (sites.empty()) sites = sites_from_distances(cities);
+    const Bounds before(sites);
+    const double narrowing = std::cos((before.low[0] + before.high[0]) / 2);
+    for (Site& site : sites)
+      site = cities.is_on_globe() ? Site{site[1] * narrowing, site[0]} : Site{site[0], site[1]};
     const Bounds bounds(sites);
-    const double narrowing = std::cos((bounds.low[0] + bounds.high[0]) / 2);
-    for (Site& site : sites) site = {site[1] * narrowing, site[0]};
+    const double zoom = side / std::max(bounds.longest_side(), 1e-100);
+    for (const Site& site : sites) {
+      points.push_back(
+          {margin + zoom * (site[0] - bounds.low[0]), margin + zoom * (bounds.high[1] - site[1])});
+    }
+    width = static_cast<int>(2 * margin + zoom * (bounds.high[0] - bounds.low[0]));
+    height = static_cast<int>(2 * margin + zoom * (bounds.high[1] - bounds.low[1]));
+    if (cities.is_on_globe()) girth_ = 2 * std::numbers::pi * narrowing * zoom;
   }
-  for (Site& site : sites) site[2] = 0;
-  return sites;
-}
+
+  /// Draws a line, whose strokes leave by the side where that is the shorter way round the globe.
+  void draw(const Line& line, Scene& scene) const {
+    Line part{{line.points[0]}, line.color, line.width};
+    for (const Point to : line.points | std::views::drop(1)) {
+      const Point from = part.points.back();
+      if (std::abs(to.x - from.x) > girth_ / 2) {
+        const double shift = std::copysign(girth_, to.x - from.x);
+        part.points.push_back({to.x - shift, to.y});
+        scene.add(part);
+        part.points = {{from.x + shift, from.y}};
+      }
+      part.points.push_back(to);
+    }
+    scene.add(part);
+  }
+
+  std::vector<Point> points;
+  int width = 0;
+  int height = 0;
+
+ private:
+  double girth_ = std::numeric_limits<double>::infinity();  ///< in pixels
+};
 
 }  // namespace
 
 /// Fixed edges are orange. A large tour has no dots, and skips cities that the eye cannot part.
 std::string Tsp::picture(const Order& order) const {
-  constexpr double side = 720;
-  constexpr double margin = 12;
   constexpr City most_dots = 3000;
-  const std::vector<Site> sites = flat_sites(cities_);
-  const Bounds bounds(sites);
-  const double zoom = side / std::max(bounds.longest_side(), 1e-100);
-  const auto point = [&](City city) {
-    return Point{margin + zoom * (sites[city][0] - bounds.low[0]),
-                 margin + zoom * (bounds.high[1] - sites[city][1])};
-  };
-  const auto pixels = [&](int axis) {
-    return static_cast<int>(2 * margin + zoom * (bounds.high[axis] - bounds.low[axis]));
-  };
-  const double spacing = side / std::sqrt(cities_.count());
+  const Chart chart(cities_);
+  const std::vector<Point>& points = chart.points;
   const double shortest_stroke = cities_.count() > 50'000 ? 4 : 0;
-  Line tour{{point(order.back())}, colors::blue, std::clamp(spacing / 12, 0.6, 2.0)};
+  const double width = std::clamp(60 / std::sqrt(cities_.count()), 0.6, 2.0);
+  Line tour{{points[order.back()]}, colors::blue, width};
   for (const City city : order) {
-    const Point to = point(city);
+    const Point to = points[city];
     const Point from = tour.points.back();
     if (std::hypot(to.x - from.x, to.y - from.y) >= shortest_stroke) tour.points.push_back(to);
   }
-  Scene scene{pixels(0), pixels(1)};
-  scene.add(tour);
+  Scene scene{chart.width, chart.height};
+  chart.draw(tour, scene);
   for (City previous = order.back(); const City city : order) {
     if (cities_.is_fixed(previous, city))
-      scene.add(Line{{point(previous), point(city)}, colors::orange, 1.5 * tour.width});
+      chart.draw({{points[previous], points[city]}, colors::orange, 1.5 * width}, scene);
     previous = city;
   }
-  for (City city = 0; city < cities_.count() && cities_.count() <= most_dots; ++city)
-    scene.add(Circle{point(city), 1.4 * tour.width, colors::ink});
+  if (cities_.count() <= most_dots) {
+    for (const Point point : points) scene.add(Circle{point, 1.4 * width, colors::ink});
+  }
   return to_svg(scene);
 }
 

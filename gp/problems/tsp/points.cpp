@@ -36,8 +36,9 @@ bool counts_rows(const TableFile& table, std::size_t column) {
 Columns plane_columns(const TableFile& table) {
   if (Columns space = named(table, {{"x"}, {"y"}, {"z"}}); !space.empty()) return space;
   if (Columns plane = named(table, {{"x"}, {"y"}}); !plane.empty()) return plane;
-  if (table.names().size() == 2) return {0, 1};
-  if (table.names().size() == 3) {
+  const bool names_one_axis = table.find_column("x") || table.find_column("y");
+  if (!names_one_axis && table.names().size() == 2) return {0, 1};
+  if (!names_one_axis && table.names().size() == 3) {
     const std::string& first = table.rows()[0].cells[0];
     const bool is_text = first.find_first_not_of("0123456789+-.,eE ") != std::string::npos;
     if (is_text || counts_rows(table, 0)) return {1, 2};
