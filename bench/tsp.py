@@ -50,17 +50,19 @@ def shuffled(text, seed):
     return f"{head}{fixed_heading}{fixed}{heading}\n{lines}EOF\n"
 
 
-def strider(path, seed, target):
+def strider(path, seed, target, _job):
     finished = solve("tsp", path, "--time", SECONDS, "--target", target, seed=seed)
     return int(re.match(r"length: (\d+)", finished.output)[1]), finished.seconds
 
 
-def linkern(path, seed, target):
-    finished = run([find_peer("linkern"), "-s", seed, "-R", ENDLESS, "-t", SECONDS, "-h", target, path])
+def linkern(path, seed, target, job):
+    """Given both a time and a length, it starts again and again until it reaches the length."""
+    stop = ["-h", target] if job == "near" else ["-t", SECONDS]
+    finished = run([find_peer("linkern"), "-s", seed, "-R", ENDLESS, *stop, path])
     return int(re.search(r"Final Cycle: (\d+)", finished.output)[1]), finished.seconds
 
 
-def lkh(path, seed, target):
+def lkh(path, seed, target, _job):
     """Its clock starts after its preparation, so it takes longer than the others."""
     settings = path.with_suffix(".par")
     settings.write_text(
@@ -83,7 +85,7 @@ def report(job, name, text, optimum, seeds):
         for seed in seeds:
             path.write_text(shuffled(text, seed))
             for program, runs in results.items():
-                runs.append(PROGRAMS[program](path, seed, target))
+                runs.append(PROGRAMS[program](path, seed, target, job))
     line = f"{name:10}"
     for program, runs in results.items():
         lengths, seconds = zip(*runs)

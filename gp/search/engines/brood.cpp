@@ -100,6 +100,7 @@ class Brood final : public Engine {
     archive.section("brood", 1);
     bool solo = soloist_ != nullptr;
     std::vector<AnySolution> solutions;
+    solutions.reserve(members_.size());
     for (const auto& member : members_) solutions.push_back(member->solution());
     archive(solo, solutions, record_, size_, turns_, idle_turns_, restarts_);
     if (archive.loading()) {
