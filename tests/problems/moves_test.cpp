@@ -27,12 +27,13 @@ TEST(Moves, OfQueensAreRightForEveryObjective) {
 
 TEST(Solutions, ReadBackAsTheyArePrintedAfterAnyVariation) {
   for (const ProblemEntry& entry : classic_problems()) {
-    const auto problem = load(entry.name, "random:7");
+    const auto problem = load(entry.name, entry.name == "multiplexer" ? "6" : "random:7");
     Rng rng(3);
     for (int i = 0; i < 50; ++i) {
       AnySolution child = problem->random(rng);
       if (entry.abilities.crosses) problem->cross(child, problem->random(rng), rng);
       problem->mutate(child, rng);
+      problem->finish(child);
       const Measure measure = problem->measure();
       EXPECT_EQ(measure.value(cost_of(*problem, problem->print(child))),
                 measure.value(problem->cost(child)))
