@@ -142,11 +142,10 @@ TEST(Regress, SolvesPoly10AndBeatsALineOnConcrete) {
                   " training_rows=:250 --generations 500")
                 .number("held_out_error"),
             1e-20);
-  // Linear least squares gives 0.468 on these rows.
-  EXPECT_GT(solve("regress " + shared_data("regression/Concrete.csv") +
-                  " training_rows=:500 held_out_rows=500:1000 --generations 50")
-                .number("held_out_r2"),
-            0.468);
+  // Linear least squares explains 0.62 of the variance of all the rows.
+  const Finished concrete =
+      solve("regress " + shared_data("regression/Concrete.csv") + " --generations 50");
+  EXPECT_GT(concrete.number("held_out_r2"), 0.75);
 }
 
 }  // namespace
