@@ -17,7 +17,7 @@ const std::map<std::string, Words> samples{
     {"jobshop", {"random:12"}},
     {"multiplexer", {"20", "--set", "max_nodes=15"}},
     {"onemax", {"20000"}},
-    {"parity", {"9", "--set", "round=256"}},
+    {"parity", {"16", "--set", "max_nodes=15"}},
     {"protein", {"random:60"}},
     {"puzzle", {"random:48"}},
     {"qap", {"random:30"}},
