@@ -47,6 +47,11 @@ TEST(Regress, DoesNotFitNoise) {
       regress(table([](double a, double, int row) { return 2 * a + noise(row); }, "a,b,y", 400),
               "--generations 60");
   EXPECT_LE(found.number("size"), 7) << found.text("solution");
+  const Finished few =
+      regress(table([](double a, double, int row) { return 9 * a + noise(row); }, "a,b,y", 12),
+              "--generations 60");
+  EXPECT_GT(few.number("value"), 0.01)
+      << "nine rows are not interpolated: " << few.text("solution");
 }
 
 TEST(Regress, HeldOutRowsSteerNothing) {

@@ -85,6 +85,18 @@ Forest with_slopes(const Forest& terms, bool doubles, std::vector<Knob>& knobs) 
   return columns;
 }
 
+/// A formula with nearly as many constants as there are rows fits anything. This factor on its
+/// error is twice the correction that Akaike's criterion gets for small samples.
+double charge_for_few_rows(const Forest& terms, double rows) {
+  double constants = 1;
+  for (const Tree& term : terms)
+    constants +=
+        1 + static_cast<double>(std::ranges::count(term, Symbol::constant, &Node::primitive));
+  if (constants <= std::max(2.0, rows / 10)) return 1;
+  if (constants + 1 >= rows) return std::numeric_limits<double>::infinity();
+  return std::exp(4 * constants * (constants + 1) / (rows - constants - 1) / rows);
+}
+
 double rounded(double value, int digits) {
   return parse_real(fmt::format("{:.{}g}", value, digits)).value_or(value);
 }
@@ -153,6 +165,9 @@ const LeastSquares& Fitter::solve_as_needed(const Forest& terms, Effort& effort)
 }
 
 double Fitter::error(const Forest& terms) const {
+  const auto rows = static_cast<double>(sample_.size());
+  const double charge = charge_for_few_rows(terms, rows);
+  if (!std::isfinite(charge)) return charge;
   Effort effort{sample_.size(), false};
   const LeastSquares& fit = solve_as_needed(terms, effort);
   if (fit.error() <= perfect_error()) return perfect_error();
@@ -161,8 +176,7 @@ double Fitter::error(const Forest& terms) const {
     const double swing = fit.weights()[i] * domain_.range_of(terms[i]).width();
     if (std::isfinite(swing)) swings += swing * swing;
   }
-  const auto rows = static_cast<double>(sample_.size());
-  return fit.error() * (1 + settings_.caution * swings / (variance_ * rows));
+  return fit.error() * charge * (1 + settings_.caution * swings / (variance_ * rows));
 }
 
 void Fitter::drop_weakest(Forest& terms) const {

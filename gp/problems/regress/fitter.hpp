@@ -35,7 +35,8 @@ class Fitter {
 
   /// The mean squared error of the best weighted sum of the terms, raised where a term swings far
   /// more over the domain than the target does. Such a term fits a few rows at the edge, or cancels
-  /// another, and is wild on new rows.
+  /// another, and is wild on new rows. It is also raised where the rows are few for so many
+  /// constants.
   [[nodiscard]] double error(const Forest& terms) const;
 
   /// Drops the term that helps least, as a few rows show it.
