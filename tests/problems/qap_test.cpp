@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "gp/search/any_state.hpp"
 #include "gp/search/check_moves.hpp"
 #include "tests/support/instances.hpp"
 #include "tests/support/shared_data.hpp"
@@ -61,6 +62,23 @@ TEST(Qap, SwapsAreRightWhateverTheSymmetrySignsAndSize) {
       EXPECT_EQ(solve("qap " + file + " --engine tabu --evaluations 30000").status, 0);
     }
   }
+}
+
+TEST(Qap, AScanLeavesOutSwapsOfTwins) {
+  // Facilities 0 and 1 are twins, and so are 2 and 3, which have no flows.
+  const auto problem = load_text("qap",
+                                 "4\n0 5 0 0\n5 0 0 0\n0 0 0 0\n0 0 0 0\n"
+                                 "0 1 2 3\n1 0 4 5\n2 4 0 6\n3 5 6 0\n");
+  Rng rng(1);
+  Tally tally;
+  TabuMemory memory;
+  const auto state = problem->state(problem->random(rng));
+  for (int step = 0; step < 20; ++step) {
+    const double before = state->cost();
+    state->tabu({.patience = 99}, memory, rng, {tally, tally.evaluations + 1, 0});
+    EXPECT_NE(state->cost(), before);
+  }
+  EXPECT_THAT(state->successors({.count = 9}, rng, tally), testing::SizeIs(4));
 }
 
 TEST(Qap, FindsWhatEnumerationFinds) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <ranges>
 #include <utility>
 
 namespace strider {
@@ -40,6 +41,27 @@ bool is_symmetric(const Matrix& m) {
   return true;
 }
 
+/// Twins can trade their rows and columns without a change to the matrix.
+std::vector<std::int32_t> first_twins(const Matrix& m) {
+  const auto are_twins = [&](int i, int j) {
+    for (int k = 0; k < m.size(); ++k) {
+      const int mirror = k == i ? j : k == j ? i : k;
+      if (m[i][k] != m[j][mirror] || m[k][i] != m[mirror][j]) return false;
+    }
+    return true;
+  };
+  std::vector<std::int32_t> first(m.size());
+  for (int i = 0; i < m.size(); ++i) {
+    std::int32_t& j = first[i];
+    while (j < i && !(first[j] == j && are_twins(i, j))) ++j;
+  }
+  return first;
+}
+
+bool any_twins(std::span<const std::int32_t> first) {
+  return !std::ranges::equal(first, std::views::iota(0, static_cast<int>(first.size())));
+}
+
 struct Extent {
   double entry = 0;  ///< the largest magnitude
   double cross = 0;  ///< the largest sum of magnitudes in a row and its column
@@ -62,7 +84,11 @@ struct Extent {
 
 template <class T>
 SwapTerms<T>::SwapTerms(const QapInstance& instance)
-    : corner_a(corners<T>(instance.a)), corner_b(corners<T>(instance.b)) {
+    : corner_a(corners<T>(instance.a)),
+      corner_b(corners<T>(instance.b)),
+      twin_a(first_twins(instance.a)),
+      twin_b(first_twins(instance.b)),
+      has_twins(any_twins(twin_a) || any_twins(twin_b)) {
   const auto& [a, b] = instance;
   if (is_symmetric(b)) {
     layers.push_back({blend<T>(a, 1, 1), blend<T>(b, 1, 0)});
@@ -78,11 +104,11 @@ AnySwapTerms swap_terms(const QapInstance& instance) {
   const Extent a(instance.a);
   const Extent b(instance.b);
   // A change is two differences of sums, a corner term and, while it waits for a refresh, a term
-  // for each layer. Signs can double each factor's range.
+  // for each layer. Signs can double each factor's range. Those terms meet `pointless` too.
   const double sum = std::min(a.cross * b.entry, b.cross * a.entry);
   const double bound = (2 * sum + 12 * a.entry * b.entry + 4 * (a.entry + b.entry)) *
                        (a.has_negatives || b.has_negatives ? 4 : 1);
-  if (bound < 0x1p31) return SwapTerms<std::int32_t>(instance);
+  if (bound < 0x1p31 && 32 * a.entry * b.entry < 0x1p30) return SwapTerms<std::int32_t>(instance);
   return SwapTerms<double>(instance);
 }
 
@@ -127,6 +153,10 @@ void SwapTable<T>::rescore(std::int32_t r) {
   const std::int32_t n = changes_.size();
   T* const line = line_.data();
   for (std::int32_t j = 0; j < n; ++j) line[j] = change({r, j});
+  for (std::int32_t j = 0; terms_->has_twins && j < n; ++j) {
+    if (terms_->twin_a[j] == terms_->twin_a[r] || terms_->twin_b[p_[j]] == terms_->twin_b[p_[r]])
+      line[j] = pointless;
+  }
   for (const Factors<T>& factors : by_facility_) subtract_term(line, factors, r);
   std::copy_n(line, r, changes_[r]);
   for (std::int32_t j = r + 1; j < n; ++j) changes_[j][r] = line[j];

@@ -32,6 +32,12 @@ struct SwapTerms {
   SquareMatrix<T> corner_a;  ///< e'Ae for each pair
   SquareMatrix<T> corner_b;
 
+  /// The first twin of each facility and of each location. A swap of twins never changes the cost,
+  /// so a tabu search would make such swaps for ever in place of a climb.
+  std::vector<std::int32_t> twin_a;
+  std::vector<std::int32_t> twin_b;
+  bool has_twins;
+
   explicit SwapTerms(const QapInstance& instance);
 };
 
@@ -57,6 +63,7 @@ class SwapTable {
   void apply(Swap swap);
 
   /// Calls visit(swap, cost + change) for the swaps where that is at most `bound`, which may fall.
+  /// Swaps of twins are left out.
   void scan(double cost, const double& bound, auto&& visit) {
     refresh();
     const std::int32_t n = changes_.size();
@@ -65,7 +72,7 @@ class SwapTable {
       const T* change = changes_[s] + s;
       for (std::int32_t r = s + 1; r < n; ++r) {
         const double after = cost + *(change += stride);
-        if (after <= bound) visit(Swap{r, s}, after);
+        if (after <= bound && *change != pointless) visit(Swap{r, s}, after);
       }
     };
     // The columns come cheapest first, so the bound soon rules out all that are left.
@@ -77,6 +84,9 @@ class SwapTable {
   }
 
  private:
+  /// Stands for the change in a swap of twins. Updates add nothing to those.
+  static constexpr T pointless = static_cast<T>(std::is_integral_v<T> ? 0x1p30 : 0x1p52);
+
   /// Brings changes_ and lowest_ up to date. Engines that never scan never pay for it.
   void refresh();
   void rescore(std::int32_t r);
