@@ -31,6 +31,7 @@ from measure import best_known, find_peer, run, solve
 
 SEEDS = range(1, 6)
 COLORS = {"DSJC500.5": 49, "DSJC250.5": 28}
+HEAD_SETTINGS = ["-i", 3000, "-w", 10]  # faster on these graphs than its defaults
 ONE_THREAD = {**os.environ, "OMP_NUM_THREADS": "1"}
 
 
@@ -80,7 +81,7 @@ def color_time(data, names):
 
         def memetic(seed):
             # A run whose two members merge has failed; the next seed's time is then added.
-            finished = run([head, "-q", "-d", seed, graph, colors], env=ONE_THREAD)
+            finished = run([head, "-q", *HEAD_SETTINGS, "-d", seed, graph, colors], env=ONE_THREAD)
             return finished.seconds + (0 if "edges: 0" in finished.output else memetic(seed + 100))
 
         race(f"{name} in {colors}", "s",

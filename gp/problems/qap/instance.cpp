@@ -15,7 +15,7 @@ namespace {
 void skip_bounds(Scanner& scanner, int n) {
   Scanner ahead = scanner;
   for (int extra = 0; extra < 2 && !ahead.at_line_end(); ++extra) ahead.real("a bound");
-  if (ahead.at_line_end() && !(n == 1 && ahead.at_end())) scanner = ahead;
+  if (ahead.at_line_end() && (n > 1 || !ahead.at_end())) scanner = ahead;
 }
 
 struct Magnitudes {

@@ -53,7 +53,7 @@ std::vector<std::int32_t> first_twins(const Matrix& m) {
   std::vector<std::int32_t> first(m.size());
   for (int i = 0; i < m.size(); ++i) {
     std::int32_t& j = first[i];
-    while (j < i && !(first[j] == j && are_twins(i, j))) ++j;
+    while (j < i && (first[j] != j || !are_twins(i, j))) ++j;
   }
   return first;
 }
