@@ -76,7 +76,9 @@ void JobShop::State::apply(Move move) {
 std::span<const JobShop::State::Move> JobShop::State::critical_moves(Rng& rng) {
   Id id = 0;
   for (Id last = machines_, ties = 0; last < std::ssize(nodes_); last += machines_ + 1) {
-    if (ends_[last] == makespan_ && (++ties == 1 || rng.below(ties) == 0)) id = last;
+    if (ends_[last] < makespan_) continue;
+    ++ties;
+    if (ties == 1 || rng.below(ties) == 0) id = last;
   }
   move_count_ = 0;
   for (bool closes = true;; closes = false) {
