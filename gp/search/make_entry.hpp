@@ -7,7 +7,7 @@
 namespace strider {
 
 template <Problem P, class... Settings>
-ProblemLoader make_loader(Settings... settings) {
+ProblemLoader make_loader(const Settings&... settings) {
   constexpr bool takes_input = std::constructible_from<P, const Source&, const Settings&...>;
   constexpr bool takes_none = std::constructible_from<P, const Settings&...>;
   static_assert(takes_input || takes_none,
