@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <bit>
 
 #include "gp/core/simd.hpp"
@@ -55,7 +57,7 @@ TEST(Circuits, CountWhatOneCaseAtATimeCountsAtEveryVectorWidth) {
 
 TEST(Circuits, InputsBeyondOneBlockCount) {
   std::string parity = "(not(d0))";
-  for (int i = 1; i < 14; ++i) parity = "(xor(d" + std::to_string(i) + ')' + parity + ')';
+  for (int i = 1; i < 14; ++i) parity = fmt::format("(xor(d{}){})", i, parity);
   EXPECT_EQ(cost_of(*load("parity", "14"), parity), -16384);
   EXPECT_EQ(cost_of(*load("parity", "15"), parity), -16384) << "half, with one input missing";
 }
