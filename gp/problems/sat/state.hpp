@@ -51,7 +51,11 @@ class Sat::State {
   /// Goes round the list. That needs fewer flips than random picks, and tells what comes next.
   Clause pick_violation(Rng& /*rng*/) {
     turn_ = turn_ + 1 < violated_count_ ? turn_ + 1 : 0;
-    if (violated_count_ > long_list) prefetch_next_turns();
+    if (violated_count_ > long_list) {
+      prefetch_next_turns();
+    } else if (turn_ + 1 < violated_count_) {
+      __builtin_prefetch(clauses()[violated_[turn_ + 1]].data());
+    }
     return violated_[turn_];
   }
 
