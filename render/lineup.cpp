@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 
 Lineup::Lineup(ReplayRequest request, ThreadPool& pool)
     : request_(std::move(request)), pool_(pool), seen_(stamps()) {
-  const auto is_folder = [](const std::string& name) { return walker_path(name) != name; };
+  const auto is_folder = [](const std::string& name) { return solution_path(name) != name; };
   if (request_.follow && std::ranges::none_of(request_.arguments, is_folder)) {
     throw InputError("--follow: name the folder of a run");
   }
@@ -20,7 +20,7 @@ Lineup::Lineup(ReplayRequest request, ThreadPool& pool)
 Lineup::Stamps Lineup::stamps() const {
   Stamps stamps;
   for (const std::string& argument : request_.arguments) {
-    const std::string path = walker_path(argument);
+    const std::string path = solution_path(argument);
     if (path != argument && !request_.follow) continue;
     std::error_code missing;
     stamps.emplace_back(fs::last_write_time(path, missing), fs::file_size(path, missing));
@@ -36,7 +36,7 @@ bool Lineup::is_waiting() const {
 
 std::vector<std::string> Lineup::champions() const {
   constexpr std::size_t most = 8;
-  return champion_paths(fs::path(walker_path(request_.arguments[0])).parent_path(), most);
+  return champion_paths(fs::path(solution_path(request_.arguments[0])).parent_path(), most);
 }
 
 /// Only the first load looks for the median start. Later ones keep the start, so that an edit or a

@@ -33,14 +33,8 @@ Recording Entrant::record(std::uint64_t start) const {
   return record_episode(compile(walker.programs, walker_language()), physics, start);
 }
 
-std::string walker_path(const std::string& argument) {
-  std::error_code unreadable;
-  if (!fs::is_directory(argument, unreadable)) return argument;
-  return fs::path(argument) / run_files::best;
-}
-
 Entrant load_entrant(const std::string& argument, Options settings) {
-  const std::string path = walker_path(argument);
+  const std::string path = solution_path(argument);
   if (path != argument && !fs::exists(path)) {
     throw InputError(argument + ": this folder has no " + run_files::best +
                      "; name a walker file, or the folder of a run that has a champion");

@@ -21,9 +21,6 @@ struct Entrant {
   [[nodiscard]] Recording record(std::uint64_t start) const;
 };
 
-/// The file that an argument means: a run's folder stands for its best walker.
-std::string walker_path(const std::string& argument);
-
 /// `settings` may give physics. A key that nothing has declared by then is an InputError.
 Entrant load_entrant(const std::string& argument, Options settings = {});
 

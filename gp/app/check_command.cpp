@@ -40,7 +40,7 @@ int check(const Arguments& arguments, const Registry& registry) {
   options.refuse_unknown();
   const auto problem = load(open_input(entry, shifted ? "" : arguments.one("INPUT")));
   if (arguments.has("--moves")) return check_own_moves(*problem, entry.name, arguments);
-  const AnySolution solution = problem->parse(entry.read_solution(path));
+  const AnySolution solution = problem->parse(entry.read_solution(solution_path(path)));
   const Measure measure = problem->measure();
   const double value = measure.value(problem->cost(solution));
   const Remarks remarks = problem->remarks(solution);

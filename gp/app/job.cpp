@@ -96,7 +96,8 @@ Job Job::from(const Registry& registry, Request request) {
   if (std::error_code no_path; entry.open && std::filesystem::exists(request.input, no_path)) {
     recipe.input_argument = std::filesystem::absolute(request.input).lexically_normal();
   }
-  for (const std::string& path : request.from) recipe.seeds.push_back(entry.read_solution(path));
+  for (const std::string& path : request.from)
+    recipe.seeds.push_back(entry.read_solution(solution_path(path)));
   request.options.suggest("seed", std::to_string(std::random_device()() % 1'000'000'000));
   return assemble(registry, std::move(recipe), request.options);
 }

@@ -58,6 +58,12 @@ bool make_folder(const fs::path& path) {
 
 }  // namespace
 
+std::string solution_path(const std::string& argument) {
+  std::error_code unreadable;
+  if (!fs::is_directory(argument, unreadable)) return argument;
+  return fs::path(argument) / run_files::best;
+}
+
 FoundCheckpoint find_checkpoint(const fs::path& folder) {
   require_run(folder);
   const auto read = [](const fs::path& path) {

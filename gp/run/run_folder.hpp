@@ -22,6 +22,9 @@ inline constexpr const char* map = "map";
 inline constexpr const char* settings = "settings.toml";
 }  // namespace run_files
 
+/// The file that an argument names; a run's folder stands for its best.txt.
+std::string solution_path(const std::string& argument);
+
 struct FoundCheckpoint {
   Checkpoint checkpoint;
   bool is_latest;

@@ -71,6 +71,14 @@ TEST(Evolve, KeepsThePhysicsOfTheWalkerThatItStartsFrom) {
             (Physics{.gravity = 6, .terrain = TerrainKind::slope, .seconds = 1}));
 }
 
+TEST(Evolve, StartsFromARunsFolderOrABundledWalker) {
+  const Scratch scratch;
+  run_strider(quick + Words{"--from", "hopper", "--generations", "1", "--out", scratch / "a"});
+  EXPECT_EQ(read(scratch / "a/from/1.txt"), read(source_path("walkers/hopper.txt")));
+  run_strider(quick + Words{"--from", scratch / "a", "--generations", "1", "--out", scratch / "b"});
+  EXPECT_EQ(read(scratch / "b/from/1.txt"), read(scratch / "a/best.txt"));
+}
+
 TEST(Evolve, TheClassicPresetHasTheLecturesSettings) {
   const Scratch scratch;
   run_strider({"evolve", "--preset", "classic", "--generations", "2", "--out", scratch / "run"});
