@@ -23,7 +23,8 @@ Preset read_preset(const ProblemEntry& problem, Options& options) {
 const EngineEntry& read_engine(const Registry& registry, const ProblemEntry& problem,
                                Options& options) {
   const std::vector<std::string> fitting = registry.engines_for(problem);
-  if (fitting.empty()) throw InputError("no engine fits " + problem.name);
+  if (fitting.empty())
+    throw InputError("no engine fits " + problem.name + "; give it mutate, a State or parameters");
   const EngineEntry& engine =
       registry.engine(options.text("engine", fitting[0], "the search method"));
   if (!engine.fits(problem.abilities)) {
