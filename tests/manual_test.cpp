@@ -73,7 +73,8 @@ TEST_P(Manual, ItsCommandsRun) {
   for (const char* name : {"a.txt", "b.txt", "c.txt"})
     folder.write(name, read(source_path("walkers/hopper.txt")));
   if (text.find("runs/one") != std::string::npos)
-    run_strider({"evolve", "--generations", "1", "--out", folder / "runs/one"});
+    run_strider(
+        {"evolve", "--from", "sprinter", "--generations", "1", "--out", folder / "runs/one"});
   for (const std::string& command : commands_of(text)) {
     const Finished finished =
         run_program({"env", "-C", folder / "", "bash", "-c", std::string(shell_functions) + command,

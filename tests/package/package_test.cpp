@@ -43,7 +43,7 @@ void expect_evolves_a_walker(const std::string& command) {
 void expect_packs_a_knapsack(const std::string& program) {
   const Scratch scratch;
   const std::string items = scratch.write("items.txt", "3 10\n7 6\n5 5\n4 5\n");
-  EXPECT_EQ(run_program({program, "solve", "knapsack", items, "--generations", "3", "--json"})
+  EXPECT_EQ(run_program({program, "solve", "knapsack", items, "--target", "9", "--json"})
                 .numbers("solution"),
             (std::vector<double>{0, 1, 1}));
 }

@@ -67,7 +67,7 @@ TEST(Formula, ErrorsNameThePlaceAndTheCause) {
       {"min(x)", "min takes 2 arguments"},
       {"x + size", "1:5: \"size\" is not a variable"},
       {"x + 1.2.3", "not a finite number"},
-      {"x\u00B2", "1:2: expected an operator"},
+      {"x\u00B2", "is not a variable such as x or x1"},
       {"1 + 2", "no variable"},
       {"rastrign:3", "the nearest is rastrigin"},
       {"sphere:0", "1:8"},

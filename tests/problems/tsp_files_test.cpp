@@ -108,6 +108,7 @@ TEST(TspFiles, AreRefusedWithPlaceAndCause) {
            {"lat,lon\n91,0\n", "within ±90"},
            {"7,2,3\n4,5,6\n", "name them x and y"},
            {"id,x\n1,5\n", "name them x and y"},
+           {"name,x,y\na,1,2\nb,3,4\nTotal,4,6\n", ":4: \"Total\" looks like a summary"},
            {"x,y\n", "no points"}}) {
     EXPECT_THAT(refusal_of(text), HasSubstr(message)) << text;
   }

@@ -1,17 +1,13 @@
 #pragma once
 
-#include <boost/align/aligned_allocator.hpp>
-
 #include <span>
 #include <vector>
 
+#include "gp/core/aligned.hpp"
 #include "gp/problems/regress/dataset.hpp"
 #include "gp/tree/tree.hpp"
 
 namespace strider::regress {
-
-template <class Real>
-using AlignedVector = std::vector<Real, boost::alignment::aligned_allocator<Real, 64>>;
 
 /// All that least squares needs to know of some trees, and of the target, which comes last.
 /// Each is measured from its value in the first row, which keeps the sums small.

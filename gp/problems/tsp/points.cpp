@@ -48,6 +48,18 @@ Columns plane_columns(const TableFile& table) {
       "name them x and y (and z), or lat and lon");
 }
 
+/// A spreadsheet's closing row has numbers in the right places, but is no city.
+void refuse_summary(const TableFile& table) {
+  constexpr std::array<std::string_view, 6> labels{"total", "totals", "grand total",
+                                                   "sum",   "mean",   "average"};
+  const TableFile::Row& last = table.rows().back();
+  for (const std::string& cell : last.cells) {
+    if (std::ranges::count(labels, lower_case(cell.substr(0, cell.find(':')))) > 0)
+      table.fail(last,
+                 in_quotes(cell) + " looks like a summary; remove the row, or rename the point");
+  }
+}
+
 std::vector<Site> read_sites(const TableFile& table, const Columns& columns, const Site& limits) {
   std::vector<Site> sites;
   sites.reserve(table.rows().size());
@@ -81,6 +93,7 @@ void enlarge(Instance& instance) {
 Instance read_points(const Source& source) {
   const TableFile table(source);
   if (table.rows().empty()) table.fail_in_header("there are no points");
+  refuse_summary(table);
   Instance instance;
   const Columns globe = named(table, {{"lat", "latitude"}, {"lon", "lng", "long", "longitude"}});
   if (globe.empty()) {
