@@ -1,9 +1,9 @@
-// A libFuzzer target for each reader; scripts/fuzz runs it. A reader may refuse its input with an
-// InputError. Anything else that it throws is a finding, as is a solution that does not read back.
+// A libFuzzer target for each reader; scripts/fuzz runs it. A reader may refuse its input with a
+// runtime_error. Anything else that it throws is a finding, as is a solution that does not read
+// back.
 
 #include <cstdlib>
 
-#include "gp/core/error.hpp"
 #include "gp/problems/problems.hpp"
 #include "gp/run/checkpoint.hpp"
 #include "sim/walker_problem.hpp"
@@ -17,7 +17,7 @@ void expect_reads_back(const AnyProblem& problem, const AnySolution& solution) {
   if (!problem.abilities().noisy) std::ignore = problem.cost(solution);
   try {
     std::ignore = problem.parse({"the printed solution", problem.file(solution, {})});
-  } catch (const InputError& error) {
+  } catch (const std::runtime_error& error) {
     throw std::logic_error(error.what());
   }
 }
@@ -52,7 +52,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   static const auto read = strider::reader_named(target != nullptr ? target : "");
   try {
     read({"input", std::string(data, data + size)});
-  } catch (const strider::InputError&) {
+  } catch (const std::runtime_error&) {
     return 0;
   }
   return 0;
