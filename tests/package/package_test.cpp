@@ -22,7 +22,8 @@ std::string output_of(const Words& command) {
 void build_project(const std::string& source, const std::string& build, const Words& settings,
                    const Words& targets = {"all"}) {
   output_of(Words{STRIDER_CMAKE, "-G", "Ninja", "-S", source, "-B", build,
-                  "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_CXX_COMPILER=" STRIDER_COMPILER} +
+                  "-DCMAKE_BUILD_TYPE=None",
+                  std::string("-DCMAKE_CXX_COMPILER=") + STRIDER_COMPILER} +
             settings);
   output_of(Words{STRIDER_CMAKE, "--build", build, "--target"} + targets);
 }
@@ -153,9 +154,10 @@ const Words sound_problem{"using Solution = std::vector<int>;",
                           "std::string print(const Solution&) const;",
                           "Solution parse(const Source&) const;",
                           "void mutate(Solution&, Rng&) const;",
-                          "struct State { using Move = int; State(const auto&, const Solution&); "
-                          "Solution solution() const;",
-                          "double cost() const; Move propose(Rng&); double cost_after(Move);",
+                          "struct State { using Move = int;",
+                          "State(const auto&, const Solution&);",
+                          "Solution solution() const; double cost() const;",
+                          "Move propose(Rng&); double cost_after(Move);",
                           "void apply(Move);",
                           "};"};
 
@@ -170,7 +172,7 @@ TEST(Package, AMissingMemberGivesOneShortErrorThatNamesIt) {
                                 {3, "", "lacks: std::string print("},
                                 {4, "", "lacks: Solution parse("},
                                 {5, "void mutate(Solution&, Rng&);", "mutate must be"},
-                                {8, "", "State lacks: void apply(Move)"}};
+                                {10, "", "State lacks: void apply(Move)"}};
   // One compilation holds them all, since each takes seconds.
   std::string program = "#include <gp/strider.hpp>\nusing namespace strider;\n";
   for (const Slip& slip : slips) {
