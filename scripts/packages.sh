@@ -11,7 +11,7 @@ window_packages=(libsfml-dev libx11-dev libgl1-mesa-dri)
 video_packages=(ffmpeg)
 mpi_packages=(libopenmpi-dev openmpi-bin)
 test_packages=(libgtest-dev libgmock-dev "${video_packages[@]}" chromium graphviz xdotool xvfb
-  dpkg-dev file git groff-base)
+  dpkg-dev file git groff-base python3 xz-utils)
 fuzz_packages=(clang-19 libclang-rt-19-dev libgtest-dev libgmock-dev)
 lint_packages=(clang-format-19 clang-tidy-19 libga-dev libpagmo-dev) # the peers' drivers are linted too
 
