@@ -1,5 +1,7 @@
 #include "gp/run/archipelago.hpp"
 
+#include <algorithm>
+
 #include "gp/search/front.hpp"
 
 namespace strider {
@@ -25,6 +27,12 @@ std::vector<T> Archipelago::in_island_order(std::vector<T> local) const {
 
 void Archipelago::advance(const Round& round) {
   pool_.for_each(local_.size(), [&](std::size_t i) { local_[i]->advance(round); });
+}
+
+bool Archipelago::is_sudden(std::uint64_t round) const {
+  const bool here = std::ranges::any_of(
+      local_, [&](const auto& island) { return island->engine().is_sudden(round); });
+  return cluster_.size() == 1 ? here : std::ranges::max(cluster_.share(int{here})) > 0;
 }
 
 void Archipelago::migrate() {

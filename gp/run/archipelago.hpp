@@ -20,9 +20,9 @@ class Archipelago {
   /// One round on this rank's islands.
   void advance(const Round& round);
 
-  [[nodiscard]] bool is_sudden(std::uint64_t round) const {
-    return local_[0]->engine().is_sudden(round);
-  }
+  /// Whether this round is sudden on any island. Collective, since all ranks must be able to undo
+  /// a round, or none.
+  [[nodiscard]] bool is_sudden(std::uint64_t round) const;
 
   /// Sends each island's best members to the next one in the ring. Collective.
   void migrate();
