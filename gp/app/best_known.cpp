@@ -3,15 +3,13 @@
 #include <filesystem>
 #include <set>
 
-#include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
 
 namespace strider {
 
-BestKnownTable::BestKnownTable(const std::string& path) {
+BestKnownTable::BestKnownTable(const TableFile& table) {
   const std::set<std::string> unknown{"", "-", "na", "n/a"};
   const std::set<std::string> affirmative{"yes", "y", "true", "1"};
-  const TableFile table(path);
   const std::size_t instance = table.column("instance");
   const std::size_t value = table.column("value");
   const auto proven = table.find_column("proven_optimal");

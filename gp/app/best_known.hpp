@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "gp/core/table_file.hpp"
+
 namespace strider {
 
 struct BestKnown {
@@ -14,7 +16,7 @@ struct BestKnown {
 /// A table with the columns `instance` and `value`, and perhaps `proven_optimal`.
 class BestKnownTable {
  public:
-  explicit BestKnownTable(const std::string& path);
+  explicit BestKnownTable(const TableFile& table);
 
   /// By the INPUT as typed, or else by its file's name with or without its endings.
   [[nodiscard]] std::optional<BestKnown> find(const std::string& input) const;

@@ -13,7 +13,8 @@ namespace {
 Contest read_contest(const Arguments& arguments, const Registry& registry) {
   ContestRequest request{arguments.one("PROBLEM"), arguments.all("INPUT"),
                          arguments.all("--engines")};
-  if (arguments.has("--best-known")) request.best_known.emplace(arguments.one("--best-known"));
+  if (arguments.has("--best-known"))
+    request.best_known.emplace(TableFile(arguments.one("--best-known")));
   arguments.give(request.options, {"runs", "seed", "threads", "preset", "time", "evaluations",
                                    "generations", "target"});
   Contest contest = Contest::from(registry, std::move(request));

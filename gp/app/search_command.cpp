@@ -24,7 +24,7 @@ Request read_request(const Arguments& arguments, const SearchVariant& variant) {
                   arguments.one("INPUT"), arguments.all("--from")};
   if (arguments.has("--config")) {
     const std::string path = arguments.one("--config");
-    ConfigHead config = read_config(path, request.options);
+    ConfigHead config = read_config(read_source(path, megabyte), request.options);
     if (request.problem.empty()) request.problem = config.problem;
     if (!config.problem.empty() && config.problem != request.problem) {
       throw InputError(fmt::format("{}: these are settings for {}, not for {}", path,

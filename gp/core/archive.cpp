@@ -22,6 +22,11 @@ std::uint32_t Archive::section(std::string_view name, std::uint32_t version) {
   return stored_version;
 }
 
+void BytesReader::require_room(std::uint64_t items) const {
+  if (std::cmp_greater(items, std::max<std::streamsize>(rdbuf()->in_avail(), 0)))
+    throw cereal::Exception("a stored list is longer than the bytes that hold it");
+}
+
 std::uint64_t hash_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 }  // namespace strider

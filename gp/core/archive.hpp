@@ -49,13 +49,36 @@ std::string to_bytes(const auto&... values) {
   return std::move(stream).str();
 }
 
-void from_bytes(std::string bytes, auto&... values) {
-  std::istringstream stream(std::move(bytes));
-  Reader reader(stream);
-  reader(values...);
-}
+/// Reads from memory, and so can refuse a list that claims more items than there are bytes left.
+class BytesReader : protected std::istringstream, public Reader {
+ public:
+  explicit BytesReader(std::string bytes)
+      : std::istringstream(std::move(bytes)), Reader(static_cast<std::istream&>(*this)) {}
+
+  /// Throws cereal::Exception, as reading past the end does.
+  void require_room(std::uint64_t items) const;
+};
+
+void from_bytes(std::string bytes, auto&... values) { BytesReader(std::move(bytes))(values...); }
 
 /// XXH3: the same on every platform and in every release.
 std::uint64_t hash_bytes(std::string_view bytes);
 
 }  // namespace strider
+
+namespace cereal {
+
+/// cereal calls this between reading a list's length and allocating for it.
+template <class Size>
+void epilogue(strider::Reader& reader, const SizeTag<Size>& length) {
+  if (auto* bytes = dynamic_cast<strider::BytesReader*>(&reader)) bytes->require_room(length.size);
+}
+
+/// cereal's own would copy any byte into the bool, which is undefined above 1.
+inline void load(strider::Reader& reader, bool& flag) {
+  std::uint8_t byte = 0;
+  reader(byte);
+  flag = byte != 0;
+}
+
+}  // namespace cereal

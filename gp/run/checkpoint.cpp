@@ -17,8 +17,9 @@ std::string header(std::int64_t version, std::string_view contents) {
 
 }  // namespace
 
-std::string encode(const Checkpoint& checkpoint) {
-  std::string contents = to_bytes(checkpoint);
+std::string encode(const Checkpoint& checkpoint) { return with_header(to_bytes(checkpoint)); }
+
+std::string with_header(std::string contents) {
   contents.insert(0, header(format_version, contents));
   return contents;
 }
@@ -33,7 +34,11 @@ std::optional<Checkpoint> decode(std::string bytes) {
     throw InputError(fmt::format("the checkpoint has format {}, from a newer strider", *version));
   }
   Checkpoint checkpoint;
-  from_bytes(std::move(bytes), checkpoint);
+  try {
+    from_bytes(std::move(bytes), checkpoint);
+  } catch (const cereal::Exception&) {
+    return std::nullopt;
+  }
   return checkpoint;
 }
 

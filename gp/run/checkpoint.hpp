@@ -28,6 +28,8 @@ struct Checkpoint {
 
 /// A text line with the format version and a checksum, then the contents in portable binary.
 std::string encode(const Checkpoint& checkpoint);
+/// The same for contents that are bytes already.
+std::string with_header(std::string contents);
 
 /// Nothing if the bytes are damaged. A newer format is an InputError.
 std::optional<Checkpoint> decode(std::string bytes);

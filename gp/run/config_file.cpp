@@ -38,10 +38,11 @@ std::string to_toml(const Option::Value& value) {
 
 }  // namespace
 
-ConfigHead read_config(const std::string& path, Options& options) {
+ConfigHead read_config(const Source& file, Options& options) {
+  const std::string& path = file.name;
   toml::table table;
   try {
-    table = toml::parse(read_source(path, megabyte).text);
+    table = toml::parse(file.text);
   } catch (const toml::parse_error& error) {
     throw InputError(fmt::format("{}: {}", place(path, error.source()), error.description()));
   }

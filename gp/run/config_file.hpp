@@ -16,7 +16,7 @@ struct ConfigHead {
 };
 
 /// Reads a flat TOML file, and gives its other keys to `options`.
-ConfigHead read_config(const std::string& path, Options& options);
+ConfigHead read_config(const Source& file, Options& options);
 
 /// A config file that repeats a run. `from` names copies of its seeds. With `generations`, that
 /// count takes the place of the time, which would not repeat.

@@ -91,12 +91,10 @@ class AnySolution {
 };
 
 /// Reads bytes that hold solutions, whose type it knows from a blank one.
-class SolutionReader : private std::istringstream, public Reader {
+class SolutionReader : public BytesReader {
  public:
   SolutionReader(std::string bytes, AnySolution blank)
-      : std::istringstream(std::move(bytes)),
-        Reader(static_cast<std::istream&>(*this)),
-        blank_(std::move(blank)) {}
+      : BytesReader(std::move(bytes)), blank_(std::move(blank)) {}
 
   [[nodiscard]] const AnySolution& blank() const { return blank_; }
 

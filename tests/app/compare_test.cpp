@@ -124,9 +124,10 @@ TEST(Compare, BadUsageIsRefusedBeforeAnyRun) {
 
 TEST(BestKnown, ReadsTablesAsSpreadsheetsSaveThem) {
   const Scratch scratch;
-  const BestKnownTable table(scratch.write("best.csv",
-                                           "\xEF\xBB\xBFValue,Instance,proven_optimal\r\n,,\r\n"
-                                           "7542,\"Berlin52\",yes\r\n-9, DSJC125.5\r\nNA,open,no"));
+  const BestKnownTable table(
+      TableFile(scratch.write("best.csv",
+                              "\xEF\xBB\xBFValue,Instance,proven_optimal\r\n,,\r\n"
+                              "7542,\"Berlin52\",yes\r\n-9, DSJC125.5\r\nNA,open,no")));
   EXPECT_EQ(table.find("data/berlin52.tsp.gz")->value, 7542);
   EXPECT_TRUE(table.find("berlin52")->is_optimal);
   EXPECT_EQ(table.find("DSJC125.5.col")->value, -9);
@@ -138,7 +139,7 @@ TEST(BestKnown, ReadsTablesAsSpreadsheetsSaveThem) {
 TEST(BestKnown, ErrorsNameTheLineAndTheCause) {
   const Scratch scratch;
   const auto error = [&](const std::string& text) {
-    return input_error([&] { BestKnownTable(scratch.write("a.tsv", text)); });
+    return input_error([&] { BestKnownTable(TableFile(scratch.write("a.tsv", text))); });
   };
   EXPECT_THAT(error("instance\tvalue\n\na\t1;5\n"), HasSubstr("a.tsv:3: row 3, column 2"));
   EXPECT_THAT(error("name\tvalue\n"), HasSubstr("a.tsv:1: the first row must name"));

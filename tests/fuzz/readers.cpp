@@ -1,17 +1,32 @@
-// A libFuzzer target for each reader; scripts/fuzz runs it. A reader may refuse its input with a
-// runtime_error. Anything else that it throws is a finding, as is a solution that does not read
-// back.
+// A libFuzzer target for each reader; scripts/fuzz runs it. A reader may refuse its input with an
+// InputError, and a solution's reader with any runtime_error. Anything else that it throws is a
+// finding, as is a solution that does not read back.
 
 #include <cstdlib>
 
+#include "gp/app/best_known.hpp"
+#include "gp/app/job.hpp"
+#include "gp/core/error.hpp"
+#include "gp/core/text.hpp"
 #include "gp/problems/problems.hpp"
 #include "gp/run/checkpoint.hpp"
+#include "gp/run/config_file.hpp"
 #include "sim/walker_problem.hpp"
 
 namespace strider {
 namespace {
 
 using FileReader = std::function<void(const Source&)>;
+
+const Registry& registry() {
+  static const Registry all = [] {
+    Registry made;
+    made.problems = classic_problems();
+    made.problems.push_back(walker_problem());
+    return made;
+  }();
+  return all;
+}
 
 void expect_reads_back(const AnyProblem& problem, const AnySolution& solution) {
   if (!problem.abilities().noisy) std::ignore = problem.cost(solution);
@@ -22,38 +37,72 @@ void expect_reads_back(const AnyProblem& problem, const AnySolution& solution) {
   }
 }
 
-/// "checkpoint"; "PROBLEM", for its instances; or "PROBLEM=INPUT", for solutions to that instance.
-FileReader reader_named(const std::string& target) {
-  if (target == "checkpoint") return [](const Source& bytes) { decode(bytes.text); };
-  std::vector<ProblemEntry> problems = classic_problems();
-  problems.push_back(walker_problem());
-  const std::size_t equals = target.find('=');
-  const auto entry = std::ranges::find(problems, target.substr(0, equals), &ProblemEntry::name);
-  if (entry == problems.end()) throw std::invalid_argument("there is no reader " + target);
+/// Keeps an INPUT of a few digits from asking for gigabytes.
+bool is_a_size(const Source& input) {
+  return input.text.starts_with("random:") || parse_integer(input.text).value_or(0) > 100;
+}
+
+/// The bytes are tried as they are, and with a checksum that lets them reach the contents.
+void read_checkpoint(const Source& bytes) {
+  std::ignore = decode(bytes.text);
+  const auto checkpoint = decode(with_header(bytes.text));
+  if (!checkpoint) return;
+  std::ignore = checkpoint->history.csv();
+  std::ignore = print_config(checkpoint->recipe, {}, checkpoint->generation);
+  if (!is_a_size(checkpoint->recipe.input)) Job::from(registry(), checkpoint->recipe);
+}
+
+/// The options go to the problem that the file names, on a small instance.
+void read_settings(const Source& file) {
+  Request request;
+  request.problem = read_config(file, request.options).problem;
+  if (!registry().problem(request.problem).input.empty()) request.input = "random:6";
+  Job::from(registry(), std::move(request));
+}
+
+FileReader reader_named(const std::string& name) {
+  if (name == "checkpoint") return read_checkpoint;
+  if (name == "settings") return read_settings;
+  if (name == "best-known") return [](const Source& file) { BestKnownTable{TableFile(file)}; };
+  const std::size_t equals = name.find('=');
   Options options;
-  const ProblemLoader load = entry->configure(options);
-  if (equals != std::string::npos) {
-    const std::shared_ptr problem = load({"INPUT", target.substr(equals + 1)});
-    return [problem](const Source& text) { expect_reads_back(*problem, problem->parse(text)); };
+  const ProblemLoader load = registry().problem(name.substr(0, equals)).configure(options);
+  if (equals == std::string::npos) {
+    return [load](const Source& input) {
+      if (is_a_size(input)) return;
+      const auto problem = load(input);
+      Rng rng;
+      expect_reads_back(*problem, problem->random(rng));
+    };
   }
-  return [load](const Source& text) {
-    if (text.text.starts_with("random:")) return;  // a few digits would ask for gigabytes
-    const auto problem = load(text);
-    Rng rng;
-    expect_reads_back(*problem, problem->random(rng));
+  return [problem = std::shared_ptr(load({"INPUT", name.substr(equals + 1)}))](const Source& file) {
+    try {
+      expect_reads_back(*problem, problem->parse(file));
+    } catch (const std::runtime_error& infeasible) {
+      throw InputError(infeasible.what());
+    }
   };
+}
+
+std::vector<FileReader> chosen_readers() {
+  const char* const names = std::getenv("STRIDER_READER");
+  std::vector<FileReader> readers;
+  for (const std::string_view name : split(names != nullptr ? names : "none", "+"))
+    readers.push_back(reader_named(std::string(name)));
+  return readers;
 }
 
 }  // namespace
 }  // namespace strider
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  const char* const target = std::getenv("STRIDER_READER");
-  static const auto read = strider::reader_named(target != nullptr ? target : "");
-  try {
-    read({"input", std::string(data, data + size)});
-  } catch (const std::runtime_error&) {
-    return 0;
+  static const auto readers = strider::chosen_readers();
+  for (const auto& read : readers) {
+    try {
+      read({"input", std::string(data, data + size)});
+    } catch (const strider::InputError&) {
+      continue;
+    }
   }
   return 0;
 }

@@ -1,0 +1,30 @@
+// Contents that carry a right checksum and are still no checkpoint.
+
+#include "gp/run/checkpoint.hpp"
+
+#include "gp/core/archive.hpp"
+#include "tests/support/support.hpp"
+
+namespace strider::test {
+namespace {
+
+TEST(Checkpoint, ContentsCutAnywhereAreDamaged) {
+  const std::string contents = to_bytes(Checkpoint{.recipe = {"queens", "8"}, .islands = {"ab"}});
+  EXPECT_EQ(decode(with_header(contents))->recipe.problem, "queens");
+  for (std::size_t length = 0; length < contents.size(); ++length)
+    EXPECT_FALSE(decode(with_header(contents.substr(0, length)))) << length;
+}
+
+TEST(Checkpoint, AVastLengthIsDamageAndAllocatesNothing) {
+  for (const std::uint64_t length : {std::uint64_t{1} << 40, ~std::uint64_t{0}})
+    EXPECT_FALSE(decode(with_header(to_bytes(length))));
+}
+
+TEST(Checkpoint, AnyByteButZeroIsATrueFlag) {
+  bool flag = false;
+  from_bytes(to_bytes(std::uint8_t{2}), flag);
+  EXPECT_EQ(to_bytes(flag), to_bytes(true));
+}
+
+}  // namespace
+}  // namespace strider::test
