@@ -14,12 +14,12 @@ BestKnownTable::BestKnownTable(const TableFile& table) {
   const std::size_t value = table.column("value");
   const auto proven = table.find_column("proven_optimal");
   for (const TableFile::Row& row : table.rows()) {
-    if (unknown.contains(lower_case(row.cells[value]))) continue;
+    if (unknown.contains(lower_case(table.cell(row, value)))) continue;
     const BestKnown known{table.number(row, value),
-                          proven && affirmative.contains(lower_case(row.cells[*proven]))};
-    const auto entry = by_instance_.try_emplace(lower_case(row.cells[instance]), known).first;
+                          proven && affirmative.contains(lower_case(table.cell(row, *proven)))};
+    const auto entry = by_instance_.try_emplace(lower_case(table.cell(row, instance)), known).first;
     if (entry->second.value != known.value) {
-      table.fail(row, in_quotes(row.cells[instance]) + " has another value above");
+      table.fail(row, in_quotes(table.cell(row, instance)) + " has another value above");
     }
   }
 }

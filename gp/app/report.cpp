@@ -67,8 +67,10 @@ void add_front(Page& page, const fs::path& file) {
   const TableFile front(file);
   std::vector<std::vector<std::string>> rows{front.names()};
   for (const TableFile::Row& row : front.rows()) {
+    std::vector<std::string>& cells = rows.emplace_back();
+    for (std::size_t i = 0; i < front.names().size(); ++i) cells.emplace_back(front.cell(row, i));
     // csv_line() marks a text that starts with a minus sign, for spreadsheets.
-    std::string& solution = rows.emplace_back(row.cells).back();
+    std::string& solution = cells.back();
     if (solution.starts_with('\'')) solution.erase(0, 1);
   }
   page.heading("The best of each size");
@@ -123,7 +125,7 @@ HeatMap read_map(const TableFile& index, const Measure& measure) {
     map.cells.push_back(
         {whole("column"), whole("row"), -measure.cost(value),
          fmt::format("{:.{}f}", value, std::abs(value) < 100 ? 1 : 0),
-         "map/" + row.cells[index.column("file")],
+         "map/" + std::string(index.cell(row, index.column("file"))),
          fmt::format("{}; {} {:.2f}; {} {:.2f}", format_value(value, measure), map.x_title,
                      index.number(row, x_column), map.y_title, index.number(row, x_column + 1))});
   }

@@ -4,8 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <map>
-#include <memory>
 
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
@@ -18,59 +19,9 @@ using Row = TableFile::Row;
 /// The separator and the header are found from so many rows at the top.
 constexpr std::size_t sampled_rows = 200;
 
-/// What libcsv's callbacks fill. A row loses the empty cells at its end.
-struct Collector {
-  bool keeps_empty_cells;
-  std::vector<Row> rows;
-  Row row;
-  std::size_t line = 0;
-
-  static void end_cell(void* bytes, std::size_t size, void* self) {
-    auto& collector = *static_cast<Collector*>(self);
-    std::string_view cell(static_cast<char*>(bytes), size);
-    constexpr std::string_view hard_space = "\u00A0";
-    while (cell.starts_with(hard_space)) cell.remove_prefix(hard_space.size());
-    while (cell.ends_with(hard_space)) cell.remove_suffix(hard_space.size());
-    cell.remove_prefix(std::min(cell.find_first_not_of(" \t"), cell.size()));
-    cell = cell.substr(0, cell.find_last_not_of(" \t") + 1);
-    if (collector.keeps_empty_cells || !cell.empty()) collector.row.cells.emplace_back(cell);
-  }
-
-  static void end_row(int /*terminator*/, void* self) {
-    auto& [keeps_empty_cells, rows, row, line] = *static_cast<Collector*>(self);
-    while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-    if (!row.cells.empty()) rows.push_back(row);
-    row.cells.clear();
-    row.line = 0;
-  }
-};
-
-struct Rows {
-  std::vector<Row> rows;
-  std::optional<Row> unclosed;  ///< the row in which a quote opens that never closes
-};
-
-Rows read_rows(std::string_view text, char separator, std::size_t most = ~std::size_t{0}) {
-  csv_parser parser{};
-  csv_init(&parser, CSV_APPEND_NULL | CSV_REPALL_NL);
-  const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
-  csv_set_delim(&parser, separator);
-  csv_set_space_func(&parser, [](unsigned char byte) -> int { return byte == ' '; });
-  Collector collector{.keeps_empty_cells = separator != ' '};
-  // Fed a line at a time, so that each row knows where it stands.
-  while (!text.empty() && collector.rows.size() < most) {
-    const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
-    std::size_t length = std::min<std::size_t>(end - text.begin() + 1, text.size());
-    if (text.substr(length - 1).starts_with("\r\n")) ++length;
-    ++collector.line;
-    if (collector.row.line == 0) collector.row.line = collector.line;
-    csv_parse(&parser, text.data(), length, Collector::end_cell, Collector::end_row, &collector);
-    text.remove_prefix(length);
-  }
-  csv_set_opts(&parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
-  const bool closed = csv_fini(&parser, Collector::end_cell, Collector::end_row, &collector) == 0;
-  return {std::move(collector.rows), closed ? std::nullopt : std::optional(collector.row)};
-}
+constexpr std::size_t most_lines = 10'000'000;
+constexpr std::size_t most_cells = 50'000'000;
+constexpr std::size_t most_columns = 100'000;
 
 /// The commonest length of a row, the greater of equals, and how many rows have it.
 struct Shape {
@@ -79,8 +30,7 @@ struct Shape {
 
   static Shape of(std::span<const Row> rows) {
     std::map<std::size_t, std::size_t> counts;
-    for (const Row& row : rows.first(std::min(rows.size(), sampled_rows)))
-      ++counts[row.cells.size()];
+    for (const Row& row : rows.first(std::min(rows.size(), sampled_rows))) ++counts[row.size];
     Shape shape;
     for (const auto& [width, count] : counts) {
       if (count >= shape.rows) shape = {width, count};
@@ -95,9 +45,9 @@ char separator_of(std::string_view text) {
   char best = ' ';
   std::size_t most_rows = 0;
   for (const char separator : {'\t', ';', '|', ','}) {
-    const auto [rows, unclosed] = read_rows(text, separator, sampled_rows);
-    if (rows.empty() && !unclosed) return separator;  // the file holds nothing else
-    const Shape shape = Shape::of(rows);
+    const CellGrid top(text.substr(0, megabyte), separator, sampled_rows);
+    if (top.rows().empty() && !top.unclosed()) return separator;  // the file holds nothing else
+    const Shape shape = Shape::of(top.rows());
     if (shape.width < 2 || shape.rows <= most_rows) continue;
     best = separator;
     most_rows = shape.rows;
@@ -105,30 +55,47 @@ char separator_of(std::string_view text) {
   return best;
 }
 
-std::size_t count_numbers(const Row& row) { return std::ranges::count_if(row.cells, is_numeral); }
-
-std::size_t count_filled(const Row& row) {
-  return row.cells.size() - std::ranges::count(row.cells, "");
+/// Counts before anything is stored, so that a table past a limit takes no memory.
+void require_within_limits(const Source& source, char separator) {
+  const std::string& text = source.text;
+  if (text.size() < most_lines) return;
+  const std::size_t lines =
+      std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
+  if (lines > most_lines)
+    throw InputError(fmt::format("{}: more than the limit of {} lines", source.name, most_lines));
+  std::size_t cells = lines;
+  for (std::size_t at = 1; at < text.size(); ++at)
+    cells += text[at] == separator && (separator != ' ' || text[at - 1] > ' ') ? 1 : 0;
+  if (cells > most_cells)
+    throw InputError(fmt::format("{}: more than the limit of {} cells", source.name, most_cells));
 }
 
-/// Whether the first row stands above a table of this width, and is no part of it.
-bool starts_with_title(std::span<const Row> rows, std::size_t width) {
-  if (rows.size() < 2 || count_numbers(rows[0]) == count_filled(rows[0])) return false;
-  if (count_filled(rows[0]) == 1 && rows[0].cells.size() < width) return true;
+std::size_t count_cells(const CellGrid& grid, const Row& row, auto matches) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < row.size; ++i) count += matches(grid.cell(row, i)) ? 1 : 0;
+  return count;
+}
+
+/// Whether the first of these rows stands above a table of this width, and is no part of it.
+bool starts_with_title(const CellGrid& grid, std::span<const Row> rows, std::size_t width) {
+  const auto numbers = [&](const Row& row) { return count_cells(grid, row, is_numeral); };
+  const std::size_t filled = count_cells(grid, rows[0], std::not_fn(std::ranges::empty));
+  if (rows.size() < 2 || numbers(rows[0]) == filled) return false;
+  if (filled == 1 && rows[0].size < width) return true;
   // Anything longer is the header, unless names follow.
-  if (count_numbers(rows[1]) > 0 && rows[1].cells.size() >= width) return false;
-  if (rows[0].cells.size() < width) return true;
-  const bool stands_apart = rows[1].line > rows[0].line + 1 || rows[0].cells.size() > width;
-  return stands_apart && count_numbers(rows.back()) > 1 && count_numbers(rows[1]) == 0;
+  if (numbers(rows[1]) > 0 && rows[1].size >= width) return false;
+  if (rows[0].size < width) return true;
+  const bool stands_apart = rows[1].line > rows[0].line + 1 || rows[0].size > width;
+  return stands_apart && numbers(rows[1]) == 0 && numbers(rows.back()) > 1;
 }
 
 /// One text among numbers is a mistyped number, and is reported as such.
-bool is_header(const Row& first, const Row& next) {
-  if (count_numbers(first) == 0) return true;
+bool is_header(const CellGrid& grid, const Row& first, const Row& next) {
+  if (count_cells(grid, first, is_numeral) == 0) return true;
   std::size_t names = 0;
-  for (std::size_t i = 0; i < std::min(first.cells.size(), next.cells.size()); ++i) {
-    const std::string& cell = first.cells[i];
-    if (!cell.empty() && !is_numeral(cell) && is_numeral(next.cells[i])) ++names;
+  for (std::size_t i = 0; i < first.size; ++i) {
+    const std::string_view cell = grid.cell(first, i);
+    if (!cell.empty() && !is_numeral(cell) && is_numeral(grid.cell(next, i))) ++names;
   }
   return names > 1;
 }
@@ -147,48 +114,41 @@ TableFile::TableFile(const std::string& path) : TableFile(read_source(path, 64 *
 
 TableFile::TableFile(const Source& source) : name_(source.name) {
   const char separator = separator_of(source.text);
-  auto [rows, unclosed] = read_rows(source.text, separator);
-  if (unclosed) fail(*unclosed, "a quote opens in this row and is never closed");
-  rows_ = std::move(rows);
-  if (rows_.empty()) throw InputError(name_ + ": the file is empty");
+  require_within_limits(source, separator);
+  grid_ = CellGrid(source.text, separator);
+  if (const auto& row = grid_.unclosed())
+    fail(*row, "a quote opens in this row and is never closed");
+  if (grid_.rows().empty()) throw InputError(name_ + ": the file is empty");
+  if (const Row widest = std::ranges::max(grid_.rows(), {}, &Row::size); widest.size > most_columns)
+    fail(widest, fmt::format("more than the limit of {} columns", most_columns));
   take_header();
-  even_out_rows();
   style_ = NumberStyle(separator == ';');
-  for (const Row& row : rows_) {
-    for (const std::string& cell : row.cells) style_.observe(cell);
+  for (const Row& row : rows()) {
+    if (row.size > names_.size()) {
+      fail(row, fmt::format("{} cells, but {} {}; a cell that holds the separator, as a decimal "
+                            "comma between commas does, must be in quotes",
+                            row.size, has_header_ ? "the header names" : "most rows have",
+                            names_.size()));
+    }
+    for (std::size_t i = 0; i < row.size; ++i) style_.observe(cell(row, i));
   }
 }
 
 void TableFile::take_header() {
-  const std::size_t width = Shape::of(rows_).width;
-  std::span<const Row> table = rows_;
-  while (starts_with_title(table, width)) table = table.subspan(1);
-  header_ = table[0];
-  has_header_ = is_header(table[0], table[table.size() > 1 ? 1 : 0]);
+  const std::size_t width = Shape::of(rows()).width;
+  while (first_row_ < sampled_rows && starts_with_title(grid_, rows(), width)) ++first_row_;
+  header_ = rows()[0];
+  has_header_ = is_header(grid_, header_, rows()[rows().size() > 1 ? 1 : 0]);
   if (!has_header_) {
-    header_.cells.resize(width);
-    for (std::size_t i = 0; i < width; ++i) header_.cells[i] = fmt::format("x{}", i + 1);
+    for (std::size_t i = 1; i <= width; ++i) names_.push_back(fmt::format("x{}", i));
+    return;
   }
-  rows_.erase(rows_.begin(), rows_.end() - table.size() + (has_header_ ? 1 : 0));
-}
-
-void TableFile::even_out_rows() {
-  // One long row must not make a small file take a vast amount of memory.
-  constexpr std::size_t most_cells = 50'000'000;
-  const std::size_t width = names().size();
-  if (rows_.size() > most_cells / width) {
-    fail(header_, fmt::format("{} columns of {} rows; the limit is {} cells", width, rows_.size(),
-                              most_cells));
-  }
-  for (Row& row : rows_) {
-    if (row.cells.size() > width) {
-      fail(row, fmt::format("{} cells, but {} {}; a cell that holds the separator, as a decimal "
-                            "comma between commas does, must be in quotes",
-                            row.cells.size(), has_header_ ? "the header names" : "most rows have",
-                            width));
-    }
-    row.cells.resize(width);
-  }
+  ++first_row_;
+  // NumPy writes its header as a comment, and between blanks the mark is a cell of its own.
+  const bool is_comment = header_.size == width + 1 && cell(header_, 0) == "#" &&
+                          std::ranges::all_of(rows(), [&](Row row) { return row.size == width; });
+  for (std::size_t i = is_comment ? 1 : 0; i < header_.size; ++i)
+    names_.emplace_back(cell(header_, i));
 }
 
 std::optional<std::size_t> TableFile::find_column(const std::string& name) const {
@@ -209,13 +169,25 @@ std::size_t TableFile::column(const std::string& name) const {
 }
 
 double TableFile::number(const Row& row, std::size_t column) const {
-  const std::string& cell = row.cells[column];
-  if (const auto value = style_.read(cell)) return *value;
-  if (cell.empty()) fail(row, column, "the cell is empty");
-  if (!is_numeral(cell)) fail(row, column, in_quotes(cell) + " is not a number");
+  const std::string_view text = cell(row, column);
+  if (const auto value = style_.read(text)) return *value;
+  if (text.empty()) fail(row, column, "the cell is empty");
+  if (!is_numeral(text)) fail(row, column, in_quotes(text) + " is not a number");
   fail(row, column,
-       in_quotes(cell) + " is ambiguous: its mark may be decimal or may group thousands; " +
+       in_quotes(text) + " is ambiguous: its mark may be decimal or may group thousands; " +
            "save the file with decimal points and no grouping");
+}
+
+void TableFile::refuse_summary() const {
+  constexpr std::array<std::string_view, 6> labels{"total", "totals", "grand total",
+                                                   "sum",   "mean",   "average"};
+  if (rows().empty()) return;
+  const Row& last = rows().back();
+  for (std::size_t i = 0; i < last.size; ++i) {
+    const std::string_view text = cell(last, i);
+    if (std::ranges::count(labels, lower_case(text.substr(0, text.find(':')))) > 0)
+      fail(last, in_quotes(text) + " looks like a summary; remove the row, or rename it");
+  }
 }
 
 void TableFile::fail(const Row& row, const std::string& cause) const {

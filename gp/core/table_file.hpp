@@ -1,9 +1,11 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "gp/core/cell_grid.hpp"
 #include "gp/core/numerals.hpp"
 #include "gp/core/source.hpp"
 
@@ -14,19 +16,22 @@ namespace strider {
 /// Errors are InputErrors with the file and the line.
 class TableFile {
  public:
-  struct Row {
-    std::size_t line = 0;
-    std::vector<std::string> cells;
-  };
+  using Row = CellGrid::Row;
 
   explicit TableFile(const Source& source);
   explicit TableFile(const std::string& path);
 
   /// False if the table starts with numbers. Its columns are then named x1, x2...
   [[nodiscard]] bool has_header() const { return has_header_; }
-  [[nodiscard]] const std::vector<std::string>& names() const { return header_.cells; }
-  /// Empty ones are left out, and short ones are filled with empty cells.
-  [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  /// Empty ones are left out.
+  [[nodiscard]] std::span<const Row> rows() const {
+    return std::span(grid_.rows()).subspan(first_row_);
+  }
+  /// Empty beyond the end of a short row.
+  [[nodiscard]] std::string_view cell(const Row& row, std::size_t column) const {
+    return grid_.cell(row, column);
+  }
 
   /// Case matters only where two names differ in nothing else. A name that stands twice is an
   /// error.
@@ -36,18 +41,22 @@ class TableFile {
   /// Takes a decimal point or comma. A text or empty cell is an error that names row and column.
   [[nodiscard]] double number(const Row& row, std::size_t column) const;
 
+  /// A spreadsheet's closing row, such as "Total", has numbers in the right places but is no data.
+  void refuse_summary() const;
+
   [[noreturn]] void fail(const Row& row, const std::string& cause) const;
   [[noreturn]] void fail(const Row& row, std::size_t column, const std::string& cause) const;
   [[noreturn]] void fail_in_header(const std::string& cause) const { fail(header_, cause); }
 
  private:
   void take_header();
-  void even_out_rows();
 
   std::string name_;
+  CellGrid grid_;
   bool has_header_ = true;
   Row header_;
-  std::vector<Row> rows_;
+  std::vector<std::string> names_;
+  std::size_t first_row_ = 0;  ///< below the title and the header
   NumberStyle style_;
 };
 

@@ -11,7 +11,7 @@ Numbers numbers_in(const std::string& text) {
   const TableFile table(Source{"t.csv", text});
   Numbers numbers;
   for (const TableFile::Row& row : table.rows()) {
-    for (std::size_t i = 0; i < row.cells.size(); ++i) numbers.push_back(table.number(row, i));
+    for (std::size_t i = 0; i < table.names().size(); ++i) numbers.push_back(table.number(row, i));
   }
   return numbers;
 }
@@ -23,7 +23,8 @@ TEST(TableFile, ReadsATableHoweverItWasSaved) {
         "\"x\", \"y\"\n\"1,5\", -2\n3,\"1234,5\"\n", "x,y,,\n1.5,-2,,\n,,,\n\n3,\"1,234.5\",,\n",
         "sep=;\nx;y\n1,5;-2\n3;1234,5\n", "Trial 7,\n\nx,y\n1.5,-2\n3,1234.5\n",
         "Trial, 2020\n\nx,y\n1.5,-2\n3,1234.5\n", "Sand, lime, clay\nx,y\n1.5,-2\n3,1234.5\n",
-        "Sand, lime\nx;y\n1,5;-2\n3;1234,5\n", "  x   y\n 1.5  -2\n 3  1234.5\n"}) {
+        "Sand, lime\nx;y\n1,5;-2\n3;1234,5\n", "  x   y\n 1.5  -2\n 3  1234.5\n",
+        "# x y\n1.5 -2\n3 1234.5\n"}) {
     SCOPED_TRACE(text);
     EXPECT_EQ(TableFile(Source{"t", text}).names(), (Words{"x", "y"}));
     EXPECT_EQ(numbers_in(text), (Numbers{1.5, -2, 3, 1234.5}));

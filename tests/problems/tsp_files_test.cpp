@@ -173,7 +173,7 @@ TEST(TspFiles, OfTheCollectionLoadAndGiveThePublishedLengths) {
   const TableFile table(shared_data("tsp/best-known.tsv"));
   int tours = 0;
   for (const TableFile::Row& row : table.rows()) {
-    const std::string stem = shared_data("tsp/" + row.cells[0]);
+    const std::string stem = shared_data("tsp/" + std::string(table.cell(row, 0)));
     const auto problem = load("tsp", stem + ".tsp");
     if (!std::filesystem::exists(stem + ".opt.tour")) continue;
     EXPECT_EQ(cost_of(*problem, read(stem + ".opt.tour")), table.number(row, 1)) << stem;

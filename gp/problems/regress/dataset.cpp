@@ -31,6 +31,7 @@ Table friedman_table(std::int64_t rows, Stream instance) {
   Table table{.rows = {.width = 11}};
   for (int i = 1; i <= 10; ++i) table.names.push_back(fmt::format("x{}", i));
   table.names.emplace_back("y");
+  table.rows.cells.reserve(rows * table.rows.width);
   Rng rng(instance);
   for (std::array<double, 11> x{}; rows-- > 0;) {
     for (double& value : x) value = rng.uniform();
@@ -55,8 +56,13 @@ std::vector<std::size_t> chosen_columns(const TableFile& file, const DataSetting
   std::iota(columns.begin(), columns.end(), 0);
   for (const std::string_view name : split(settings.ignored, ","))
     std::erase(columns, column_called(file, boost::trim_copy(std::string(name))));
-  // A first column with no name numbers the rows, as pandas and R write it.
-  if (file.names()[0].empty()) std::erase(columns, 0);
+  // A first column with no name numbers the rows, as pandas and R write it. A later one may be a
+  // gap.
+  std::erase_if(columns, [&](std::size_t column) {
+    const auto is_empty = [&](const TableFile::Row& row) { return file.cell(row, column).empty(); };
+    return file.names()[column].empty() &&
+           (column == 0 || std::ranges::all_of(file.rows(), is_empty));
+  });
   if (!settings.target.empty()) {
     const std::size_t target = column_called(file, settings.target);
     std::erase(columns, target);
@@ -72,17 +78,22 @@ std::vector<std::size_t> chosen_columns(const TableFile& file, const DataSetting
 
 Table read_table(const Source& input, const DataSettings& settings) {
   const TableFile file(input);
+  file.refuse_summary();
   const std::vector<std::size_t> columns = chosen_columns(file, settings);
   Table table{.rows = {.width = columns.size()}};
   for (const std::size_t column : columns) {
     table.names.push_back(file.names()[column]);
-    const auto is_number = [&](const TableFile::Row& row) { return is_numeral(row.cells[column]); };
+    const auto is_number = [&](const TableFile::Row& row) {
+      return is_numeral(file.cell(row, column));
+    };
     if (file.rows().empty() || std::ranges::any_of(file.rows(), is_number)) continue;
     file.fail(file.rows()[0], column,
               fmt::format("{} is not a number, nor is any cell below it; leave the column out "
                           "with --set ignore={}",
-                          in_quotes(file.rows()[0].cells[column]), column + 1));
+                          in_quotes(file.cell(file.rows()[0], column)), column + 1));
   }
+  // Short rows are refused below, and must not claim memory that the file could never fill.
+  table.rows.cells.reserve(std::min(file.rows().size() * columns.size(), input.text.size() / 2));
   for (const TableFile::Row& row : file.rows()) {
     for (const std::size_t column : columns) {
       constexpr double largest = 1e150;  // so that squares are finite
@@ -113,6 +124,7 @@ RowList rows_in(std::string_view key, std::string_view range, std::int64_t count
 
 RowList all_but(const RowList& rows, std::int64_t count) {
   RowList rest;
+  rest.reserve(count - rows.size());
   std::ranges::set_difference(rows_in("", ":", count), rows, std::back_inserter(rest));
   return rest;
 }

@@ -26,9 +26,9 @@ Columns named(const TableFile& table, const std::vector<std::vector<std::string>
 
 /// Whether a column counts the rows, from 0 or 1.
 bool counts_rows(const TableFile& table, std::size_t column) {
-  std::int64_t expected = table.rows()[0].cells[column] == "0" ? 0 : 1;
+  std::int64_t expected = table.cell(table.rows()[0], column) == "0" ? 0 : 1;
   return std::ranges::all_of(table.rows(), [&](const TableFile::Row& row) {
-    return parse_integer(row.cells[column]) == expected++;
+    return parse_integer(table.cell(row, column)) == expected++;
   });
 }
 
@@ -39,25 +39,13 @@ Columns plane_columns(const TableFile& table) {
   const bool names_one_axis = table.find_column("x") || table.find_column("y");
   if (!names_one_axis && table.names().size() == 2) return {0, 1};
   if (!names_one_axis && table.names().size() == 3) {
-    const std::string& first = table.rows()[0].cells[0];
+    const std::string_view first = table.cell(table.rows()[0], 0);
     const bool is_text = first.find_first_not_of("0123456789+-.,eE ") != std::string::npos;
     if (is_text || counts_rows(table, 0)) return {1, 2};
   }
   table.fail_in_header(
       "this is no TSPLIB file, and as a table it does not show which columns hold the points: "
       "name them x and y (and z), or lat and lon");
-}
-
-/// A spreadsheet's closing row has numbers in the right places, but is no city.
-void refuse_summary(const TableFile& table) {
-  constexpr std::array<std::string_view, 6> labels{"total", "totals", "grand total",
-                                                   "sum",   "mean",   "average"};
-  const TableFile::Row& last = table.rows().back();
-  for (const std::string& cell : last.cells) {
-    if (std::ranges::count(labels, lower_case(cell.substr(0, cell.find(':')))) > 0)
-      table.fail(last,
-                 in_quotes(cell) + " looks like a summary; remove the row, or rename the point");
-  }
 }
 
 std::vector<Site> read_sites(const TableFile& table, const Columns& columns, const Site& limits) {
@@ -93,7 +81,7 @@ void enlarge(Instance& instance) {
 Instance read_points(const Source& source) {
   const TableFile table(source);
   if (table.rows().empty()) table.fail_in_header("there are no points");
-  refuse_summary(table);
+  table.refuse_summary();
   Instance instance;
   const Columns globe = named(table, {{"lat", "latitude"}, {"lon", "lng", "long", "longitude"}});
   if (globe.empty()) {
