@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
 #include "gp/tree/simplifier.hpp"
 #include "sim/program_text.hpp"
@@ -23,6 +24,10 @@ int show(const Arguments& arguments, const Registry& /*registry*/) {
   const Entrant entrant = load_entrant(arguments.one("FILE"), options);
   const Physics& physics = entrant.physics;
   Forest programs = entrant.walker.programs;
+  if (arguments.has("--prune") && node_count(programs) > most_pruned_nodes) {
+    throw InputError(fmt::format("--prune: {} has more than the limit of {} nodes", entrant.path,
+                                 most_pruned_nodes));
+  }
   if (arguments.has("--prune") || arguments.has("--simplify")) {
     print_notice("before: " + size_and_score(programs, physics, pool) + '\n');
     programs = simplify(programs, walker_language());

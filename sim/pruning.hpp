@@ -6,6 +6,9 @@
 
 namespace strider {
 
+/// Shrinking holds up to 1.6 KB for each node.
+inline constexpr std::size_t most_pruned_nodes = 250'000;
+
 /// Removes the parts that change the outputs by less than `tolerance` while the walker runs.
 Forest shrink_walker(const Forest& programs, const Physics& physics, double tolerance);
 

@@ -122,7 +122,7 @@ void WalkerProblem::widen(Forest& programs) const {
 }
 
 void WalkerProblem::shrink(Forest& programs, double tolerance) const {
-  // Shrinking takes the square of the size, and a stop must not wait for it.
+  // A stop must not wait for a large walker to shrink.
   constexpr std::size_t largest = 3000;
   programs = simplify(programs, walker_language());
   if (node_count(programs) <= largest) programs = shrink_walker(programs, physics(), tolerance);

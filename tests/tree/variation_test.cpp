@@ -135,5 +135,26 @@ TEST(Shrinker, RemovesWeakPartsAndKeepsStrongOnes) {
               testing::MatchesRegex(R"(\(\+\(R 0\.2[45][0-9]*\)\(\*\(R 0\.5\)\(V\(N 1\)\)\)\))"));
 }
 
+TEST(Shrinker, FindsTheWeakTermsAmongThousands) {
+  std::string strong = "(V(N 1))";
+  std::string mixed = "(+(*(R 1e-9)(U(N 0)))(V(N 1)))";
+  for (int level = 0; level < 12; ++level) {
+    for (std::string* sum : {&strong, &mixed}) *sum = "(+" + *sum + *sum + ')';
+  }
+  Samples samples = normal_samples();
+  samples.resize(100);
+  EXPECT_TRUE(shrink(parse_real_tree(mixed), walker_language(), samples, 0.01, std::identity()) ==
+              parse_real_tree(strong));
+}
+
+TEST(Shrinker, WeighsAPartByAllTheSamples) {
+  Samples samples(400, std::vector<double>(12));
+  for (std::size_t i = 0; i < samples.size(); ++i) samples[i][1] = static_cast<double>(i);
+  samples[0][0] = 1;  // without (X(N 0)) the root mean square changes by 1 / 20
+  const Tree tree = parse_real_tree("(-(X(N 1))(X(N 0)))");
+  EXPECT_EQ(shrink(tree, walker_language(), samples, 0.051, std::identity()).size(), 2);
+  EXPECT_EQ(shrink(tree, walker_language(), samples, 0.049, std::identity()).size(), 5);
+}
+
 }  // namespace
 }  // namespace strider::test
