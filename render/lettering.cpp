@@ -1,21 +1,9 @@
 #include "render/lettering.hpp"
 
-#include <algorithm>
-
+#include "gp/picture/labels.hpp"
 #include "gp/picture/painter.hpp"
 
 namespace strider {
-
-Text shortened(Text text, double width) {
-  const std::string whole = text.text;
-  std::size_t kept = whole.size();
-  for (double needed = 0; kept > 0 && (needed = width_of(text)) > width;) {
-    const double share = std::max(width, 0.0) / needed;
-    kept = std::min(kept - 1, static_cast<std::size_t>(share * static_cast<double>(kept)));
-    text.text = whole.substr(0, kept) + "…";
-  }
-  return text;
-}
 
 void draw_badge(Scene& scene, Text text, Color plate) {
   const double width = width_of(text);

@@ -6,9 +6,6 @@
 
 namespace strider {
 
-/// The text, with its end cut off if it would be wider than `width`.
-Text shortened(Text text, double width);
-
 /// A text on a rounded plate.
 void draw_badge(Scene& scene, Text text, Color plate);
 

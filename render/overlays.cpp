@@ -3,6 +3,7 @@
 #include <array>
 
 #include "gp/core/text.hpp"
+#include "gp/picture/labels.hpp"
 #include "gp/picture/painter.hpp"
 #include "render/lettering.hpp"
 #include "render/theme.hpp"

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "render/lettering.hpp"
+#include "gp/picture/labels.hpp"
 #include "render/theme.hpp"
 #include "sim/program_text.hpp"
 

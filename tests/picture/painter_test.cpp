@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "gp/picture/labels.hpp"
 #include "tests/support/support.hpp"
 
 namespace strider::test {
@@ -47,6 +48,16 @@ TEST(Painter, WritesFilesInWhichTextIsNoMarkup) {
   EXPECT_THAT(to_svg(scene), HasSubstr("viewBox=\"0 0 64 32\""));
   EXPECT_THAT(to_svg(scene), testing::Not(HasSubstr("<script")));
   EXPECT_THAT(to_png(scene), testing::StartsWith("\x89PNG"));
+}
+
+TEST(Labels, ALongOneIsCutBetweenCharacters) {
+  std::string word;
+  for (int i = 0; i < 50; ++i) word += "ж";
+  for (int width = 40; width < 100; ++width) {
+    const Text cut = shortened({{}, word}, width);
+    EXPECT_THAT(cut.text, testing::MatchesRegex("(ж)+…"));
+    EXPECT_LE(width_of(cut), width);
+  }
 }
 
 TEST(Painter, SeriesColorsDiffer) {

@@ -1,32 +1,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gp/picture/painter.hpp"
+#include "gp/picture/labels.hpp"
 #include "gp/problems/ant/trail.hpp"
 
 namespace strider::ant {
-namespace {
-
-constexpr double legend_height = 30;  // pixels
-
-void draw_legend(Scene& scene) {
-  const double y = scene.height - legend_height / 2;
-  double x = 8;
-  for (const auto& [name, color] : {std::pair{"eaten", colors::green},
-                                    {"missed", colors::red},
-                                    {"path", colors::blue},
-                                    {"the ant, at the end", colors::ink}}) {
-    const Text label{{x + 14, y}, name, 13};
-    scene.add(Circle{{x + 4, y}, 4, color});
-    scene.add(label);
-    x += width_of(label) + 34;
-  }
-}
-
-}  // namespace
 
 Scene draw_trail(const Trail& trail, std::span<const int> path) {
   constexpr int pixels = 544;
+  constexpr double legend_height = 30;  // pixels
   constexpr int most_marks = 20'000;
   const double size = static_cast<double>(pixels) / std::max({trail.width, trail.height, 16});
   const double height = size * trail.height;
@@ -61,7 +43,11 @@ Scene draw_trail(const Trail& trail, std::span<const int> path) {
   }
   scene.add(line);
   scene.add(Circle{centre(path.back()), std::max(0.3 * size, 3.0), colors::ink});
-  draw_legend(scene);
+  draw_legend(scene, {8, scene.height - legend_height / 2},
+              {{"eaten", colors::green},
+               {"missed", colors::red},
+               {"path", colors::blue},
+               {"the ant, at the end", colors::ink}});
   return scene;
 }
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "gp/picture/painter.hpp"
+#include "gp/picture/labels.hpp"
 
 namespace strider::regress {
 namespace {
@@ -53,18 +53,6 @@ struct Axis {
   }
 };
 
-/// Cut short, between characters, if it is wider than a plot.
-Text fitted(Text title) {
-  if (width_of(title) <= side) return title;
-  title.text.resize(std::min<std::size_t>(title.text.size(), 200));
-  while (width_of(title) > side - 20 || (title.text.back() & 0x80) != 0) {
-    title.text.pop_back();
-    if (title.text.empty()) break;
-  }
-  title.text += "...";
-  return title;
-}
-
 void draw_frame(Scene& scene, const Plot& plot, Point origin, const Axis& x, const Axis& y) {
   const auto label = [](double value) { return fmt::format("{:.7g}", value); };
   for (const double tick : x.ticks()) {
@@ -78,9 +66,9 @@ void draw_frame(Scene& scene, const Plot& plot, Point origin, const Axis& x, con
     scene.add(Text{{origin.x - 6, at}, label(tick), 11, colors::muted, Align::right});
   }
   scene.add(Line{{{origin.x, top}, origin, {origin.x + side, origin.y}}, colors::muted});
-  scene.add(
-      fitted({{origin.x + side / 2, origin.y + 36}, plot.x_title, 13, colors::ink, Align::center}));
-  scene.add(fitted({{origin.x, top - 14}, plot.y_title, 13}));
+  scene.add(shortened(
+      {{origin.x + side / 2, origin.y + 36}, plot.x_title, 13, colors::ink, Align::center}, side));
+  scene.add(shortened({{origin.x, top - 14}, plot.y_title, 13}, side));
 }
 
 void draw_plot(Scene& scene, const Plot& plot, Point origin) {
@@ -121,12 +109,9 @@ void draw_plot(Scene& scene, const Plot& plot, Point origin) {
 Scene draw_plots(const std::vector<Plot>& plots) {
   Scene scene{static_cast<int>(pitch * static_cast<double>(plots.size())),
               static_cast<int>(top + side + 54)};
-  for (double x = left; const Cloud& cloud : plots[0].clouds) {
-    const Text label{{x + 14, 16}, cloud.label, 13};
-    scene.add(Circle{{x + 4, 16}, 4, cloud.color});
-    scene.add(label);
-    x += width_of(label) + 36;
-  }
+  std::vector<std::pair<std::string, Color>> legend;
+  for (const Cloud& cloud : plots[0].clouds) legend.emplace_back(cloud.label, cloud.color);
+  draw_legend(scene, {left, 16}, legend);
   for (double x = left; const Plot& plot : plots) {
     draw_plot(scene, plot, {x, top + side});
     x += pitch;
