@@ -37,23 +37,17 @@ PictureSize default_size(Export::Format format, std::size_t walkers) {
 double write_clip(const Export& file, const Race& race) {
   constexpr double longest_default_gif = 20;  // s
   constexpr double last_look = 1;             // s for which the outcome stays in view
-  // ffmpeg holds all of a GIF's frames in memory while it picks their colours.
-  constexpr double most_gif_pixels = 1e9;
   const double begin = file.excerpt.begin.value_or(0);
   const double length =
       std::min(file.excerpt.length.value_or(file.format == gif ? longest_default_gif : no_cost),
                race.seconds() + last_look - begin);
   const int frames = std::max(static_cast<int>(std::lround(length * file.frames_per_second)), 1);
-  const auto [width, height] = file.size;
-  if (file.format == gif && static_cast<double>(frames) * width * height > most_gif_pixels) {
-    throw InputError("--out: too much for a GIF; lower --length or --size, or write an .mp4");
-  }
   write_video(file.path, file.format == gif ? VideoFormat::gif : VideoFormat::mp4,
               file.frames_per_second, frames, [&](int frame) {
                 const double time = begin + static_cast<double>(frame) / file.frames_per_second;
                 return race_scene(race, {file.size.width, file.size.height, time});
               });
-  return length;
+  return static_cast<double>(frames) / file.frames_per_second;
 }
 
 }  // namespace
@@ -75,6 +69,8 @@ PictureSize PictureSize::read(Options& options, PictureSize fallback) {
 
 Export Export::read(Options& options, const std::filesystem::path& path, std::size_t walkers) {
   const Format format = format_of(path);
+  if ((format == png || format == svg) && options.is_given("fps"))
+    options.refuse("fps", "goes with a video, a .gif or an .mp4");
   // A GIF counts time in hundredths of a second, and browsers slow down frames shorter than two.
   const int rate = options.integer("fps", format == gif ? 25 : 30, {1, format == gif ? 50 : 240},
                                    "frames a second");

@@ -8,11 +8,11 @@
 namespace strider {
 namespace {
 
-/// Long episodes get fewer starts, so that a replay still begins within seconds.
+/// Long or finely stepped episodes get fewer starts, so that a replay still begins within seconds.
 int affordable_starts(const Physics& physics) {
-  constexpr double simulated_seconds = 20 * default_scoring_cases;
-  return std::clamp(static_cast<int>(simulated_seconds / physics.seconds), 3,
-                    default_scoring_cases);
+  const auto substeps = [](const Physics& p) { return 1.0 * p.steps() * p.substeps; };
+  const double affordable = 2 * default_scoring_cases * substeps(Physics());
+  return std::clamp(static_cast<int>(affordable / substeps(physics)), 3, default_scoring_cases);
 }
 
 }  // namespace
@@ -75,7 +75,9 @@ StartChoice choose_start(std::span<const Entrant> entrants, std::optional<std::u
   StartChoice choice{wanted.value_or(1)};
   for (const Entrant& entrant : entrants) {
     const bool decides = !wanted && &entrant == entrants.data();
-    const bool is_checked = entrant.has_record() && !entrant.walker.recorded->edited;
+    // The hash does not cover the number of starts, which a file could make endless.
+    const bool is_checked = entrant.has_record() && !entrant.walker.recorded->edited &&
+                            entrant.walker.recorded->starts <= default_scoring_cases;
     if (!decides && !is_checked) continue;
     const int starts =
         is_checked ? entrant.walker.recorded->starts : affordable_starts(entrant.physics);

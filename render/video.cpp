@@ -21,13 +21,21 @@ namespace {
 
 using PipeEnd = std::unique_ptr<FILE, int (*)(FILE*)>;
 
+/// A GIF's colours are picked from so many frames, which ffmpeg gets first. Picking them from all
+/// would make it hold the whole video in memory.
+constexpr int palette_frames = 12;
+
 /// One small palette and no dithering keep flat colours flat, and so the file small.
-constexpr std::string_view gif_settings =
-    "-filter_complex split[a][b];[a]palettegen=max_colors=96[p];"
-    "[b][p]paletteuse=dither=none:diff_mode=rectangle -f gif";
+std::string gif_settings() {
+  return fmt::format(
+      "-filter_complex split[a][b];[a]trim=end_frame={0},palettegen=max_colors=96[p];"
+      "[b]trim=start_frame={0},setpts=PTS-STARTPTS[v];"
+      "[v][p]paletteuse=dither=none:diff_mode=rectangle -f gif",
+      palette_frames);
+}
 
 /// What browsers and phones play: H.264 in 4:2:0, which needs even sides.
-constexpr std::string_view mp4_settings =
+constexpr const char* mp4_settings =
     "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -colorspace bt709 "
     "-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -movflags +faststart -f mp4";
 
@@ -36,7 +44,7 @@ std::vector<std::string> ffmpeg_command(const fs::path& path, VideoFormat format
   const std::string line = fmt::format(
       "ffmpeg -loglevel error -y -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {} "
       "-i pipe:0 {}",
-      first.width, first.height, rate, format == VideoFormat::gif ? gif_settings : mp4_settings);
+      first.width, first.height, rate, format == VideoFormat::gif ? gif_settings() : mp4_settings);
   const auto words = split(line, " ");
   std::vector<std::string> command(words.begin(), words.end());
   // Without "file:", a name could pass for an option or a protocol.
@@ -80,8 +88,13 @@ void write_video(const fs::path& path, VideoFormat format, int frames_per_second
                  const std::function<Scene(int)>& frame) {
   catch_signals();
   const fs::path unfinished = fs::path(path) += unfinished_suffix;
+  const int samples = format == VideoFormat::gif ? palette_frames : 0;
+  const auto sample_or_frame = [&](int i) {
+    return frame(i < samples ? i * (count - 1) / (palette_frames - 1) : i - samples);
+  };
   try {
-    encode(ffmpeg_command(unfinished, format, frames_per_second, frame(0)), count, frame);
+    encode(ffmpeg_command(unfinished, format, frames_per_second, frame(0)), samples + count,
+           sample_or_frame);
   } catch (...) {
     ::unlink(unfinished.c_str());
     throw;

@@ -92,7 +92,6 @@ TEST(Export, TheCameraFindsTheWalkerOnAnyTerrain) {
            {"--set", "terrain=slope", "--set", "slope=-0.3", "--begin", "0.8"},
            {"--set", "terrain=rough", "--begin", "0.8"},
            {"--set", "terrain=steps", "--begin", "0.8"},
-
        }) {
     ASSERT_EQ(replay(Words{reference_walker("runner")} + glimpse + world).status, 0);
     const Image frame = decode(scratch / "a.gif").at(0);
@@ -132,6 +131,18 @@ TEST(Replay, ReplayAndScoreSayWhenARecordedScoreDoesNotRepeat) {
   }
 }
 
+TEST(Replay, TakesTheMedianOverNoMoreStartsThanItCanAfford) {
+  const Scratch scratch;
+  const Forest programs = load_walker(reference_walker("lucky")).programs;
+  ThreadPool pool(1);
+  std::string text =
+      print_walker(programs, {}, Provenance{.score = score_walker(programs, {}, pool, 2)});
+  text.replace(text.find("Starts: 2"), 9, "Starts: 1000000");
+  const Words command{scratch.write("a.txt", text), "--out", scratch / "a.png"};
+  EXPECT_THAT(replay(command).out, HasSubstr("the median of 256\n"));
+  EXPECT_THAT(replay(command + Words{"--set", "substeps=96"}).out, HasSubstr("the median of 16\n"));
+}
+
 TEST(Replay, BadUsageNamesItsCause) {
   const Scratch scratch;
   const Words walker{reference_walker("lucky"), "--start", "1"};
@@ -142,6 +153,7 @@ TEST(Replay, BadUsageNamesItsCause) {
            {{"--out", scratch / "a.png", "--size", "640"}, "--size: \"640\" is not a size"},
            {{"--out", scratch / "a.gif", "--begin", "9"}, "--begin: the episode ends at"},
            {{"--out", scratch / "a.png", "--set", "terain=rough"}, "the nearest is terrain"},
+           {{"--out", scratch / "a.png", "--fps", "10"}, "--fps: goes with a video"},
            {{"--follow"}, "name the folder of a run"},
            {{scratch / ""}, "has no best.txt"},
        }) {
