@@ -86,5 +86,11 @@ TEST(Function, TheBoundsHold) {
   expect_refusal(solve("function x low=3 high=2"), "must be below");
 }
 
+TEST(Function, SchwefelGoesBelowZeroBeyondItsUsualBounds) {
+  // 418.9829 - x sin(sqrt(x)) is least near 717.07, where the sine's argument is near 8.5 pi.
+  const Finished run = solve("function schwefel:1 low=0 high=800 --evaluations 20000");
+  EXPECT_NEAR(run.number("value"), 418.9829 - 715.0747, 1e-2);
+}
+
 }  // namespace
 }  // namespace strider::test

@@ -43,6 +43,8 @@ class RealFunction {
             settings.high.value_or(landscape_.bounds.high)};
     if (box_.low >= box_.high)
       throw InputError(fmt::format("--set: low, {}, must be below high, {}", box_.low, box_.high));
+    const bool is_widened = box_.low < landscape_.bounds.low || box_.high > landscape_.bounds.high;
+    if (is_widened && landscape_.name == "schwefel") lowest_ = -no_cost;
   }
 
   [[nodiscard]] Measure measure() const { return {"f(" + variables_ + ")"}; }
@@ -157,6 +159,8 @@ class RealFunction {
   void use_formula(const Source& input) {
     const Formula formula = Formula::parse(input);
     size_ = formula.variables.size();
+    if (size_ > most_dimensions)
+      input.fail(0, fmt::format("more than the limit of {} variables", most_dimensions));
     if (size_ <= 10) variables_ = join(formula.variables, ", ");
     lowest_ = -no_cost;
     landscape_ = {input.text,

@@ -10,6 +10,7 @@ namespace {
 
 using Vector = std::span<const double>;
 constexpr double tau = 2 * std::numbers::pi;
+constexpr double schwefel_bound = 500;
 
 double sum_over(Vector x, auto term) {
   double sum = 0;
@@ -109,9 +110,11 @@ std::vector<double> griewank_gradient(Vector x) {
   return slope;
 }
 
-/// The constant is rounded down in its last digits, so that the minimum can be reached.
+/// The constant is rounded down in its last digits, so that the minimum can be reached. Beyond the
+/// usual bounds there are lower valleys.
 double schwefel_term(double x) {
-  return std::max(0.0, 418.9828872724336 - x * std::sin(std::sqrt(std::abs(x))));
+  const double term = 418.9828872724336 - x * std::sin(std::sqrt(std::abs(x)));
+  return std::abs(x) <= schwefel_bound ? std::max(0.0, term) : term;
 }
 
 double schwefel_slope(double x) {
@@ -131,7 +134,7 @@ const std::vector<Landscape>& standard_landscapes() {
           [](double x) { return 2 * x + 10 * tau * std::sin(tau * x); }),
       {"ackley", {-32.768, 32.768}, Ackley::value, Ackley::gradient},
       {"griewank", {-600, 600}, griewank, griewank_gradient},
-      separable("schwefel", 500, schwefel_term, schwefel_slope)};
+      separable("schwefel", schwefel_bound, schwefel_term, schwefel_slope)};
   return landscapes;
 }
 

@@ -17,7 +17,7 @@ struct Landscape {
   std::function<std::vector<double>(std::span<const double>)> gradient;
 };
 
-/// The standard test functions, with their usual bounds. Each has the minimum 0.
+/// The standard test functions, with their usual bounds. Each has the minimum 0 within them.
 const std::vector<Landscape>& standard_landscapes();
 
 }  // namespace strider
