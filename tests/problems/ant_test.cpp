@@ -78,6 +78,17 @@ TEST(Ant, ReadsShortRowsAndAnyLineEnds) {
   }
 }
 
+TEST(Ant, SaysWhenAFileHasFewerRowsThanItsGrid) {
+  const Scratch scratch;
+  const auto check = [&](const std::string& trail) {
+    return run_strider(
+               {"check", "ant", scratch.write("a.trl", trail), scratch.write("p", "(move)")})
+        .out;
+  };
+  EXPECT_THAT(check("4 3\n ##\n"), HasSubstr("the file ends after 1 of the grid's 3 rows"));
+  EXPECT_THAT(check("4 3\n ##\n\n\n"), testing::Not(HasSubstr("the file ends")));
+}
+
 TEST(Ant, BadTrailsAreRefusedWithTheirPlace) {
   for (const auto& [text, message] : {std::pair{"3 2\n####\n", "t:2:4: this lies outside"},
                                       {"3 1\n#\n#", "t:3:1: this lies"},

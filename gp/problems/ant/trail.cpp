@@ -99,7 +99,8 @@ Trail Trail::read(const Source& source) {
   std::string_view rest =
       std::string_view(source.text).substr(scanner.last().data() - source.text.data());
   take_line(rest);
-  for (int row = 0; !rest.empty(); ++row) {
+  int row = 0;
+  for (; !rest.empty(); ++row) {
     const std::string_view line = take_line(rest);
     if (const std::size_t odd = line.find_first_not_of("#. "); odd < line.size())
       source.fail(line.substr(odd), "a cell must be # for food, or a point or a blank for none");
@@ -107,9 +108,11 @@ Trail Trail::read(const Source& source) {
       source.fail(line.substr(line.size() - 1),
                   fmt::format("this lies outside the grid of {} by {}", trail.width, trail.height));
     }
+    if (line.empty()) continue;
     for (int at = row * trail.width; const char mark : line)
       trail.cells[at++] = mark == '#' ? Cell::food : mark == '.' ? Cell::gap : Cell::empty;
   }
+  trail.missing_rows = std::max(trail.height - row, 0);
   if (trail.pellets() == 0) source.fail(source.text.size(), "the trail has no food, which is #");
   return trail;
 }

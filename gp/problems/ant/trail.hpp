@@ -24,6 +24,7 @@ struct Trail {
   int width = 0;
   int height = 0;
   std::vector<Cell> cells;  ///< row by row
+  int missing_rows = 0;     ///< at the bottom, which the file does not have
 
   /// The width and the height, and then the rows: # is food, and a point or a blank is none.
   static Trail read(const Source& source);
