@@ -125,9 +125,22 @@ TEST(Regress, ChoosesColumnsAndRows) {
   const std::string named = ",who,x,y\n0,Ann,1,2\n1,Bo,2,4\n2,Cy,3,6\n3,Di,5,10\n4,Ed,8,16\n";
   expect_refusal(regress(named), "row 2, column 2 (\"who\"): \"Ann\" is not a number, nor is any");
   EXPECT_EQ(regress(named, "ignore=who held_out=0").text("solution"), "2 * x");
+  EXPECT_EQ(regress("x,,y\n1,,2\n2,,4\n3,,6\n5,,10\n8,,16\n", "held_out=0").text("solution"),
+            "2 * x");
+  expect_refusal(regress(named + ",Total,19,38\n", "ignore=who"),
+                 ":7: \"Total\" looks like a summary");
   EXPECT_EQ(regress(table(plane), "training_rows=:100 held_out_rows=117:").json("held_out_rows"),
             "[117,118,119]");
   EXPECT_EQ(regress(table(plane), "split=random held_out=0.1").numbers("held_out_rows").size(), 12);
+}
+
+TEST(Regress, StartsFromAFormulaOfFarTooManyTerms) {
+  std::string formula = "a";
+  for (int i = 1; i < 900; ++i) formula += fmt::format(" + sin({} * b)", i / 100.0);
+  const Scratch scratch;
+  const Finished found =
+      regress(table(plane), "--generations 100 --from " + scratch.write("f.txt", formula));
+  EXPECT_GT(found.number("held_out_r2"), 0.999);
 }
 
 TEST(Regress, BadInputIsRefused) {

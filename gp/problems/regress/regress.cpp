@@ -6,6 +6,7 @@
 #include "gp/picture/painter.hpp"
 #include "gp/problems/problems.hpp"
 #include "gp/problems/reading.hpp"
+#include "gp/problems/regress/judge.hpp"
 #include "gp/problems/regress/language.hpp"
 #include "gp/problems/regress/picture.hpp"
 #include "gp/problems/regress/terms.hpp"
@@ -31,28 +32,6 @@ std::vector<PrimitiveId> read_functions(Options& options) {
   }
   return {symbols.begin(), symbols.end()};
 }
-
-/// Rows on which a formula is judged.
-struct Judge {
-  Blocks<double> blocks;
-  std::vector<double> targets;
-  double variance;
-
-  explicit Judge(const Observations& rows)
-      : blocks(rows),
-        targets(rows.targets()),
-        variance(targets.empty() ? 0 : variance_of(targets)) {}
-
-  [[nodiscard]] std::vector<double> predict(const Tree& formula) const {
-    std::vector<double> values(targets.size());
-    blocks.predict(formula, values);
-    return values;
-  }
-  [[nodiscard]] double error(const Tree& formula) const {
-    return mean_squared_error(predict(formula), targets);
-  }
-  [[nodiscard]] double r_squared(double error) const { return 1 - error / variance; }
-};
 
 /// Symbolic regression: a formula that predicts one column of a table from the others.
 class Regress {
@@ -117,12 +96,13 @@ class Regress {
 
   [[nodiscard]] Solution random(Rng& rng) const { return {variation_.random(rng)}; }
 
-  void mutate(Solution& formula, Rng& rng) const { variation_.mutate(open(formula), rng); }
+  void mutate(Solution& formula, Rng& rng) const { variation_.mutate(open(formula, rng), rng); }
 
   void cross(Solution& child, const Solution& other, Rng& rng) const {
-    if (!other.as_written) return variation_.cross(open(child), other.trees, rng);
+    if (!other.as_written) return variation_.cross(open(child, rng), other.trees, rng);
     Solution donor = other;
-    variation_.cross(open(child), open(donor), rng);
+    const Forest& donated = open(donor, rng);
+    variation_.cross(open(child, rng), donated, rng);
   }
 
   [[nodiscard]] double cost(const Solution& formula) const {
@@ -159,8 +139,8 @@ class Regress {
   }
 
   /// Takes a written formula apart, and returns the terms.
-  Forest& open(Solution& formula) const {
-    if (formula.as_written) formula = {terms_of(formula.trees[0], language())};
+  Forest& open(Solution& formula, Rng& rng) const {
+    if (formula.as_written) formula = {variation_.take_apart(formula.trees[0], rng)};
     return formula.trees;
   }
 
@@ -180,10 +160,12 @@ class Regress {
 std::string Regress::notes_on(const Tree& formula) const {
   std::string notes =
       fmt::format("target: {}; {} training rows, {} held out\n", in_quotes(data_.names.back()),
-                  training_.targets.size(), held_out_.targets.size());
-  const auto undefined = std::ranges::count_if(held_out_.predict(formula),
-                                               [](double value) { return !std::isfinite(value); });
-  if (undefined > 0) notes += fmt::format("undefined on {} of the held-out rows\n", undefined);
+                  training_.targets().size(), held_out_.targets().size());
+  if (!held_out_.targets().empty() && !std::isfinite(held_out_.error(formula))) {
+    const auto undefined = std::ranges::count_if(
+        held_out_.predict(formula), [](double value) { return !std::isfinite(value); });
+    if (undefined > 0) notes += fmt::format("undefined on {} of the held-out rows\n", undefined);
+  }
   notes += "in Python, first: from math import sqrt, exp, log, sin, cos, tanh\n";
   for (std::size_t column = 0; column + 1 < names_.size(); ++column) {
     if (names_[column] == data_.names[column]) continue;
@@ -196,7 +178,7 @@ Remarks Regress::remarks(const Solution& formula) const {
   const Tree tree = written(formula);
   Remarks remarks{{{"training_r2", "training R²", training_.r_squared(training_.error(tree))}},
                   notes_on(tree)};
-  if (!held_out_.targets.empty()) {
+  if (!held_out_.targets().empty()) {
     const double error = held_out_.error(tree);
     remarks.figures.push_back({"held_out_r2", "held-out R²", held_out_.r_squared(error)});
     remarks.figures.push_back({"held_out_error", "held-out error", error});
@@ -215,8 +197,8 @@ Plot Regress::curve_along(std::size_t column, const Tree& formula) const {
   constexpr int points = 400;
   Plot plot{data_.names[column],
             data_.names.back(),
-            {{"", colors::blue, data_.training.column(column), training_.targets},
-             {"", colors::orange, data_.held_out.column(column), held_out_.targets}}};
+            {{"", colors::blue, data_.training.column(column), training_.targets()},
+             {"", colors::orange, data_.held_out.column(column), held_out_.targets()}}};
   std::vector<double> all = plot.clouds[0].x;
   all.insert(all.end(), plot.clouds[1].x.begin(), plot.clouds[1].x.end());
   const auto [low, high] = std::ranges::minmax(all);
@@ -232,11 +214,11 @@ std::string Regress::picture(const Solution& formula) const {
   const Tree tree = written(formula);
   const auto cloud = [&](const char* name, Color color, const Judge& rows) {
     return Cloud{fmt::format("{}, R² {:.4f}", name, rows.r_squared(rows.error(tree))), color,
-                 rows.targets, rows.predict(tree)};
+                 rows.targets(), rows.predict(tree)};
   };
   std::vector<Plot> plots{
       {data_.names.back(), "the formula", {cloud("training", colors::blue, training_)}}};
-  if (!held_out_.targets.empty())
+  if (!held_out_.targets().empty())
     plots[0].clouds.push_back(cloud("held out", colors::orange, held_out_));
   std::set<PrimitiveId> inputs;
   for (const Node& node : tree) {
@@ -254,6 +236,7 @@ ProblemEntry regress_problem() {
                                        .summary = "a formula that predicts a column of a table",
                                        .input = "a CSV file, or random:ROWS",
                                        .engine = "pareto",
+                                       .largest_solution_file = megabyte,
                                        .open = open_instance});
 }
 

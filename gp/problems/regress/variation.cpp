@@ -148,6 +148,14 @@ Forest Variation::random(Rng& rng) const {
   return terms;
 }
 
+Forest Variation::take_apart(TreeView formula, Rng& rng) const {
+  Forest terms = terms_of(formula, language_);
+  // Trimming by merit takes the fourth power of the number of terms. A term has at least 4 nodes.
+  const std::size_t most = std::max<std::size_t>(max_nodes_ / 2, 16);
+  while (terms.size() > most) terms.erase(terms.begin() + rng.below(terms.size()));
+  return terms;
+}
+
 void Variation::mutate(Forest& terms, Rng& rng) const {
   enum Step : std::uint8_t { add, drop, replace, branch, only_tune };
   const std::array<double, 5> weights{2, 0.5, 5, 2, 10 * tuning_ / 3};

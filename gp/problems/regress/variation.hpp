@@ -15,6 +15,8 @@ class Variation {
             std::vector<PrimitiveId> functions, std::size_t max_nodes, double tuning);
 
   [[nodiscard]] Forest random(Rng& rng) const;
+  /// The terms of a written formula; of far more than can be kept, a random choice.
+  [[nodiscard]] Forest take_apart(TreeView formula, Rng& rng) const;
   void mutate(Forest& terms, Rng& rng) const;
   void cross(Forest& terms, const Forest& other, Rng& rng) const;
 

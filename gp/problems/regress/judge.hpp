@@ -1,0 +1,32 @@
+#pragma once
+
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "gp/problems/regress/blocks.hpp"
+
+namespace strider::regress {
+
+/// Rows on which a formula is judged as it is written. It may be shared between threads.
+class Judge {
+ public:
+  explicit Judge(const Observations& rows);
+
+  [[nodiscard]] const std::vector<double>& targets() const { return targets_; }
+  [[nodiscard]] std::vector<double> predict(const Tree& formula) const;
+
+  /// The mean squared error.
+  [[nodiscard]] double error(const Tree& formula) const;
+  [[nodiscard]] double r_squared(double error) const { return 1 - error / variance_; }
+
+ private:
+  Blocks<double> blocks_;
+  std::vector<double> targets_;
+  double variance_;
+  /// The end of a run asks several times for the error of each formula on its front.
+  mutable std::vector<std::pair<Tree, double>> known_errors_;
+  mutable std::mutex mutex_;
+};
+
+}  // namespace strider::regress
