@@ -19,6 +19,7 @@ namespace strider {
 namespace {
 
 constexpr int format_version = 1;
+constexpr int most_pairs = 1000;
 
 /// Episodes are chaotic, so they repeat exactly only where all of this is the same.
 std::string build_name() {
@@ -67,7 +68,7 @@ std::optional<RecordedScore> read_record(Options& keys, const Walker& walker) {
   const RecordedScore recorded{
       .mean = mean.value_or(0),
       .standard_error = keys.real("standard_error", 0, {0, 1e300}, ""),
-      .starts = keys.integer("starts", 256, {1, 1'000'000}, ""),
+      .starts = keys.integer("starts", default_scoring_cases, {1, 1'000'000}, ""),
       .same_build = lower_case(keys.text("build", "", "")) == lower_case(build_name()),
       .edited =
           lower_case(keys.text("hash", "", "")) != fingerprint(walker.programs, walker.physics)};
@@ -91,20 +92,22 @@ Options read_pairs(const Source& source, std::size_t at) {
     return text.substr(at, text.find_first_of(stops, at) - at);
   };
   Options pairs;
-  while ((at = skip_blanks(source, at)) < text.size()) {
+  for (int count = 0; (at = skip_blanks(source, at)) < text.size(); ++count) {
+    if (count == most_pairs)
+      source.fail(at, fmt::format("more than the limit of {} keys", most_pairs));
     const std::string_view written = until(":\r\n");
     at += written.size();
     if (at == text.size() || text[at] != ':') {
       source.fail(written, fmt::format("expected \"Key: value\", found {}", in_quotes(written)));
     }
     // 0xC2 0xA0 is a no-break space.
-    const auto words = split(written, " \t_-\xC2\xA0");
+    const auto words = split(written.substr(0, 100), " \t_-\xC2\xA0");
     const std::string key =
         lower_case(join(std::vector<std::string>(words.begin(), words.end()), "_"));
     const std::string similar = nearest(key, known);
     if (similar != key) {
       // A user's own note is welcome, but a misspelt setting would silently change the score.
-      if (key.size() < 100 && edit_distance(key, similar) <= similar.size() / 4) {
+      if (edit_distance(key, similar) <= similar.size() / 4) {
         source.fail(written, fmt::format("there is no key {}; the nearest is {}",
                                          in_quotes(written), similar));
       }

@@ -19,11 +19,10 @@ PrimitiveSet circuit_language(const std::vector<std::string>& inputs,
   PrimitiveSet language{.types = {"bool"}, .inputs = static_cast<int>(inputs.size())};
   for (const std::string& name : gate_names) {
     const auto gate = static_cast<Gate>(language.primitives.size());
-    const std::size_t arity = gate == Gate::negation ? 1 : gate == Gate::choice ? 3 : 2;
     language.primitives.push_back({.name = name,
                                    .operation = Operation::own,
                                    .result = 0,
-                                   .arguments = std::vector<Type>(arity),
+                                   .arguments = std::vector<Type>(arity_of(gate)),
                                    .frequency = std::ranges::count(chosen, gate) > 0 ? 1 : 0});
   }
   for (int slot = 0; const std::string& name : inputs)

@@ -73,8 +73,7 @@ std::int64_t misses_in_block(TreeView circuit, std::size_t block, const std::uin
           &patterns[varies ? input : block_inputs + (block >> (input - block_inputs) & 1)];
       continue;
     }
-    const auto gate = static_cast<Gate>(circuit[at].primitive);
-    const std::size_t arity = gate == Gate::negation ? 1 : gate == Gate::choice ? 3 : 2;
+    const std::size_t arity = arity_of(static_cast<Gate>(circuit[at].primitive));
     const std::uint64_t* const a = stack[height - 1]->words.data();
     const std::uint64_t* const b = stack[height - std::min<std::size_t>(arity, 2)]->words.data();
     const std::uint64_t* const c = stack[height - arity]->words.data();

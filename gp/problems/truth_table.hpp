@@ -21,6 +21,10 @@ enum class Gate : PrimitiveId {
   first_input
 };
 
+constexpr std::size_t arity_of(Gate gate) {
+  return gate == Gate::negation ? 1 : gate == Gate::choice ? 3 : 2;
+}
+
 /// A Boolean function on every case, one bit for each. Input i is bit i of a case's number.
 class TruthTable {
  public:

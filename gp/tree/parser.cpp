@@ -11,6 +11,8 @@ namespace {
 
 namespace x3 = boost::spirit::x3;
 
+constexpr std::size_t most_nodes = 4'000'000;  // in one tree
+
 /// Turns brackets and words into a tree, checking each against the primitive set as it comes.
 class TreeBuilder {
  public:
@@ -21,6 +23,8 @@ class TreeBuilder {
     if (open_.size() >= max_nesting) {
       source_.fail(bracket, fmt::format("nested deeper than the limit of {}", max_nesting));
     }
+    if (tree_.size() >= most_nodes)
+      source_.fail(bracket, fmt::format("more than the limit of {} nodes", most_nodes));
     if (!open_.empty() && open_.back().filled >= current().arguments.size()) {
       source_.fail(bracket, fmt::format("{}; is a \")\" missing before this?", needs()));
     }
@@ -164,12 +168,13 @@ std::size_t skip_blanks(const Source& source, std::size_t offset) {
 Forest parse_forest(const Source& source, std::size_t& offset, const PrimitiveSet& set,
                     std::span<const Type> roots) {
   const std::string& text = source.text;
+  const std::string expected =
+      fmt::format("expected {} program{}", roots.size(), roots.size() == 1 ? "" : "s");
   Forest forest;
   for (offset = skip_blanks(source, offset); offset < text.size() && text[offset] != '=';) {
     if (text[offset] != '(') refuse_stray(source, offset);
     if (forest.size() == roots.size()) {
-      source.fail(offset,
-                  fmt::format("expected {} programs, and here begins another", roots.size()));
+      source.fail(offset, expected + ", and here begins another");
     }
     TreeBuilder builder(source, set, roots[forest.size()]);
     const char* next = text.data() + offset;
@@ -179,7 +184,7 @@ Forest parse_forest(const Source& source, std::size_t& offset, const PrimitiveSe
     offset = next - text.data();
   }
   if (forest.size() < roots.size()) {
-    source.fail(offset, fmt::format("expected {} programs, found {}", roots.size(), forest.size()));
+    source.fail(offset, fmt::format("{}, found {}", expected, forest.size()));
   }
   return forest;
 }

@@ -53,7 +53,7 @@ TEST(Parser, NamesThePlaceAndCauseOfEachError) {
       {"(R 1e999)", "not a finite number"},
       {"(R)", "takes one value"},
       {"()", "must be followed by one of"},
-      {"(R 1)(R 2)", "test:1:6: expected 1 programs"},
+      {"(R 1)(R 2)", "test:1:6: expected 1 program,"},
       {"", "found 0"}};
   for (const auto& sample : cases) {
     EXPECT_THAT(input_error([&] { parse_real_tree(sample.first); }), HasSubstr(sample.second));

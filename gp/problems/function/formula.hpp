@@ -32,6 +32,9 @@ struct Formula {
     double constant = 0;
   };
 
+  /// Each number, variable, sign, call and pair of brackets is a factor.
+  static constexpr std::size_t most_factors = 50'000;
+
   std::vector<Step> steps;             ///< the last one gives the result
   std::vector<std::string> variables;  ///< in natural order: x2 before x10
 

@@ -21,6 +21,8 @@ class FormulaBuilder {
     constexpr int deepest = 200;
     if (++depth_ > deepest)
       source_.fail(here, fmt::format("nested deeper than the limit of {}", deepest));
+    if (++factors_ > Formula::most_factors)
+      source_.fail(here, fmt::format("more than the limit of {} factors", Formula::most_factors));
   }
   void leave(std::string_view /*here*/) { --depth_; }
 
@@ -132,6 +134,7 @@ class FormulaBuilder {
   std::vector<std::string> uses_;      ///< the variables, once for each mention
   std::vector<Call> calls_;
   int depth_ = 0;
+  std::size_t factors_ = 0;
 };
 
 /// Hands the text that `parser` matches to a member of the builder.
