@@ -10,6 +10,7 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 
 #include "gp/core/error.hpp"
@@ -17,15 +18,19 @@
 namespace strider {
 namespace {
 
+void require_within(std::uintmax_t bytes, const std::string& path, std::size_t max_bytes) {
+  if (bytes > max_bytes)
+    throw InputError(fmt::format("{}: larger than the limit of {} MB", path, max_bytes / megabyte));
+}
+
 /// Reads in blocks, because neither a pipe nor a compressed file tells its size.
-std::string read_all(std::istream& stream, const std::string& path, std::size_t max_bytes) {
+std::string read_all(std::istream& stream, const std::string& path, std::size_t max_bytes,
+                     std::size_t expected_bytes = 0) {
   std::string bytes;
+  bytes.reserve(expected_bytes);
   std::array<char, 1 << 16> block;
   while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
-    if (bytes.size() + stream.gcount() > max_bytes) {
-      throw InputError(
-          fmt::format("{}: larger than the limit of {} MB", path, max_bytes / megabyte));
-    }
+    require_within(bytes.size() + stream.gcount(), path, max_bytes);
     bytes.append(block.data(), stream.gcount());
   }
   return bytes;
@@ -73,8 +78,12 @@ void Source::fail(std::string_view part, std::string_view cause) const {
 }
 
 std::string read_bytes(const std::string& path, std::size_t max_bytes) {
+  std::error_code unknown;
+  const std::uintmax_t size =
+      std::filesystem::is_regular_file(path, unknown) ? std::filesystem::file_size(path) : 0;
+  require_within(size, path, max_bytes);
   std::ifstream file(path, std::ios::binary);
-  std::string bytes = read_all(file, path, max_bytes);
+  std::string bytes = read_all(file, path, max_bytes, size);
   if (!file.eof()) throw InputError(fmt::format("{}: {}", path, std::strerror(errno)));
   return bytes;
 }
