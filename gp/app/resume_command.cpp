@@ -26,12 +26,11 @@ Options read_overrides(const Arguments& arguments, const ProblemEntry& problem,
 
 int resume(const Arguments& arguments, const Registry& registry) {
   const Cluster cluster(Cluster::Joining::if_launched_by_mpi);
-  if (cluster.is_leader() && arguments.has("--solution")) {
-    require_output("--solution", arguments.one("--solution"));
-  }
   catch_signals();
   const auto folder = cluster.is_leader() ? RunFolder::open(arguments.one("DIR")) : nullptr;
   Checkpoint checkpoint = cluster.broadcast(folder ? folder->read_checkpoint() : Checkpoint());
+  if (cluster.is_leader() && arguments.has("--solution"))
+    require_output("--solution", arguments.one("--solution"), {checkpoint.recipe.input_argument});
   const Options overrides =
       read_overrides(arguments, registry.problem(checkpoint.recipe.problem), checkpoint);
   const Job job = Job::from(registry, checkpoint.recipe, overrides);

@@ -79,7 +79,8 @@ int start_search(const Arguments& arguments, const Registry& registry,
     throw InputError(fmt::format("{0} MPI ranks need --islands {0} or more", cluster.size()));
   }
   if (cluster.is_leader() && arguments.has("--solution"))
-    require_output("--solution", arguments.one("--solution"));
+    require_output("--solution", arguments.one("--solution"),
+                   {job.recipe.input_argument, arguments.one("--config")});
   if (arguments.has("--trace")) {
     // With --json, standard output holds the one object and nothing else.
     job.plan.trace = std::make_shared<Trace>(*job.plan.problem,

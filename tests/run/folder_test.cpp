@@ -145,6 +145,17 @@ TEST(Resume, CountsATimeFromNowAndDoesNothingWithoutOne) {
       first);
 }
 
+TEST(SolutionFile, NeverReplacesTheInput) {
+  const Scratch scratch;
+  const std::string text = "p cnf 2 1\n1 2 0\n";
+  const std::string input = scratch.write("a.cnf", text);
+  ASSERT_EQ(run_strider({"solve", "sat", input, "--out", scratch / "run"}).status, 0);
+  for (const Words& search : {Words{"solve", "sat", input}, Words{"resume", scratch / "run"}}) {
+    EXPECT_THAT(run_strider(search + Words{"--solution", input}).err, HasSubstr("it is an input"));
+    EXPECT_EQ(read(input), text);
+  }
+}
+
 TEST(RunFolder, IsNeverAFolderWithOtherFiles) {
   const Scratch scratch;
   scratch.write("best.txt", "mine");
