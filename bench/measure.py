@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +20,7 @@ class Finished:
     output: str
     seconds: float  # CPU time of the whole process
     megabytes: float  # its peak memory
+    wall: float  # seconds on the clock
 
     @property
     def json(self):
@@ -29,14 +31,16 @@ def run(command, allowed=(0,), **settings):
     """Runs a command to its end. An exit status that is not allowed ends the script."""
     command = [str(word) for word in command]
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        began = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, stderr=errors, **settings)
         _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - began
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode not in allowed:
             errors.seek(0)
             sys.exit(f"{' '.join(command)} ended with status {process.returncode}:\n{errors.read()}")
         output.seek(0)
-        return Finished(output.read(), usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+        return Finished(output.read(), usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, wall)
 
 
 def solve(*arguments, seed):
