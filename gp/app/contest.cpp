@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ctime>
 #include <mutex>
 
 #include "gp/core/error.hpp"
@@ -69,49 +68,27 @@ Heat make_heat(const Registry& registry, const ContestRequest& request, const st
   return heat;
 }
 
-double thread_cpu_seconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
-}
-
-double final_value(const AnyProblem& problem, const AnySolution& solution, ThreadPool& pool) {
-  if (!problem.abilities().noisy) return problem.measure().value(problem.cost(solution));
-  return Evaluator(problem, pool, never_interrupt).score(solution).mean;
-}
-
-/// A Run goes by the wall clock, which other work on the machine would make unfair. So it gets no
-/// time limit, and is left after the generation in which its thread's CPU time runs out.
 Attempt make_attempt(const Job& job, int number, std::optional<double> target) {
-  struct OutOfTime {};
   SearchPlan plan = job.plan;
   Attempt attempt{plan.seed += number};
   RunSettings settings = job.settings;
-  const double limit = std::exchange(settings.budget.seconds, std::nullopt).value_or(no_cost);
+  settings.clock = Clock::thread_cpu;
   const Measure measure = plan.problem->measure();
   const auto reaches = [&](double value) {
     return target && measure.cost(value) <= measure.cost(*target);
   };
   ThreadPool one_thread(1);
   const Cluster alone;
-  const double began = thread_cpu_seconds();
-  Run run(plan, settings, one_thread, alone);
-  try {
-    attempt.value = run.finish([&](const Progress& progress) {
-                         attempt.spent = {thread_cpu_seconds() - began,
-                                          static_cast<double>(progress.tally.evaluations)};
-                         if (attempt.improvements.empty() ||
-                             attempt.improvements.back().value != progress.value) {
-                           attempt.improvements.push_back({attempt.spent, progress.value});
-                         }
-                         if (!attempt.to_target && reaches(progress.value))
-                           attempt.to_target = attempt.spent;
-                         if (attempt.spent.seconds >= limit) throw OutOfTime();
-                       })
-                        .value;
-  } catch (const OutOfTime&) {
-    attempt.value = final_value(*plan.problem, run.champion().solution, one_thread);
-  }
+  const auto observe = [&](const Progress& progress) {
+    attempt.spent = {progress.seconds, static_cast<double>(progress.tally.evaluations)};
+    if (attempt.improvements.empty() || attempt.improvements.back().value != progress.value)
+      attempt.improvements.push_back({attempt.spent, progress.value});
+    if (!attempt.to_target && reaches(progress.value)) attempt.to_target = attempt.spent;
+  };
+  const Result result = Run(plan, settings, one_thread, alone).finish(observe);
+  if (result.generation == 0) observe(result);
+  attempt.value = result.value;
+  attempt.spent.seconds = result.seconds;
   // A noisy problem's champion may reach the target in validation, yet not when it is scored.
   attempt.to_target = reaches(attempt.value)
                           ? std::optional(attempt.to_target.value_or(attempt.spent))

@@ -70,6 +70,8 @@ std::string result_text(const Job& job, const Result& result, const std::string&
                     job.plan.engine_name, job.plan.seed, result.generation,
                     format_count(static_cast<double>(result.tally.evaluations)),
                     format_duration(result.seconds), why(result.stop)));
+    if (result.generation == 0)
+      say("The time ended in the first generation; give it more, or use a smaller population.");
   }
   if (result.signal != 0 && !folder.empty())
     say(fmt::format("Go on with: {} resume {}", program_name(), folder));

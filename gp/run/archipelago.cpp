@@ -5,6 +5,15 @@
 #include "gp/search/front.hpp"
 
 namespace strider {
+namespace {
+
+/// Gives a champion or a candidate the form in which the user gets it.
+void finish(auto& entry, const AnyProblem& problem) {
+  if (!problem.abilities().noisy && problem.finish(entry.solution))
+    entry.cost = problem.cost(entry.solution);
+}
+
+}  // namespace
 
 Archipelago::Archipelago(const SearchPlan& plan, const Cluster& cluster, ThreadPool& pool,
                          const Interrupt& interrupt)
@@ -64,17 +73,20 @@ std::vector<IslandStatus> Archipelago::survey(bool with_census) const {
 Champion Archipelago::champion_of(int island) const {
   const int owner = island % cluster_.size();
   Champion champion;
-  if (owner == cluster_.rank()) champion = local_[island / cluster_.size()]->champion();
+  if (owner == cluster_.rank()) {
+    champion = local_[island / cluster_.size()]->champion();
+    finish(champion, *plan_.problem);
+  }
   if (cluster_.size() == 1) return champion;
   SolutionReader(cluster_.share_bytes(to_bytes(champion))[owner], plan_.problem->blank())(champion);
   return champion;
 }
 
 template <class T>
-std::vector<T> Archipelago::gather(const std::function<std::vector<T>(const Engine&)>& part) const {
+std::vector<T> Archipelago::gather(const std::function<std::vector<T>(Island&)>& part) const {
   std::vector<std::string> parts;
   parts.reserve(local_.size());
-  for (const auto& island : local_) parts.push_back(to_bytes(part(island->engine())));
+  for (const auto& island : local_) parts.push_back(to_bytes(part(*island)));
   std::vector<T> all;
   for (std::string& bytes : in_island_order(std::move(parts))) {
     std::vector<T> items;
@@ -84,17 +96,36 @@ std::vector<T> Archipelago::gather(const std::function<std::vector<T>(const Engi
   return all;
 }
 
-std::vector<MapCell> Archipelago::map() const { return gather<MapCell>(&Engine::map); }
+Champion Archipelago::stand_in() const {
+  const AnyProblem& problem = *plan_.problem;
+  const bool noisy = problem.abilities().noisy;
+  std::vector<Candidate> field =
+      gather<Candidate>([](Island& island) { return std::vector{island.salvaged()}; });
+  std::erase_if(field, [](const Candidate& candidate) { return candidate.solution.empty(); });
+  // Under noise a trial or two cannot prove that anything beats a seed.
+  for (const AnySolution& seed : plan_.seeds) field.push_back({seed, noisy ? -no_cost : no_cost});
+  Rng rng{Stream(plan_.seed)};
+  if (field.empty()) field.push_back({problem.random(rng)});
+  for (Candidate& candidate : field) {
+    if (!noisy && candidate.cost == no_cost) candidate.cost = problem.cost(candidate.solution);
+  }
+  Candidate& best = *std::ranges::min_element(field, {}, &Candidate::cost);
+  Champion champion{std::move(best.solution), noisy ? no_cost : best.cost};
+  finish(champion, problem);
+  return champion;
+}
+
+std::vector<MapCell> Archipelago::map() const {
+  return gather<MapCell>([](Island& island) { return island.engine().map(); });
+}
 
 std::vector<Candidate> Archipelago::front() const {
   const AnyProblem& problem = *plan_.problem;
-  std::vector<Candidate> front = gather<Candidate>([](const Engine& engine) {
-    return std::vector(engine.front().begin(), engine.front().end());
+  std::vector<Candidate> front = gather<Candidate>([](Island& island) {
+    return std::vector(island.engine().front().begin(), island.engine().front().end());
   });
   extend_front(front, {}, problem);
-  pool_.for_each(front.size(), [&](std::size_t i) {
-    if (problem.finish(front[i].solution)) front[i].cost = problem.cost(front[i].solution);
-  });
+  pool_.for_each(front.size(), [&](std::size_t i) { finish(front[i], problem); });
   extend_front(front, {}, problem);
   return front;
 }

@@ -30,8 +30,12 @@ class Archipelago {
   /// The status of all islands, in their order. Collective.
   [[nodiscard]] std::vector<IslandStatus> survey(bool with_census) const;
 
-  /// Collective.
+  /// Finished, unless the problem is noisy. Collective.
   [[nodiscard]] Champion champion_of(int island) const;
+
+  /// What takes the champion's place if the first round was abandoned: the best that it made, and
+  /// no worse than the seeds. Collective.
+  [[nodiscard]] Champion stand_in() const;
 
   /// The cells of all islands' maps of behaviours. Collective.
   [[nodiscard]] std::vector<MapCell> map() const;
@@ -51,10 +55,9 @@ class Archipelago {
   void load(std::vector<std::string> states);
 
  private:
-  /// The items that every island's engine gives, in one list. Collective.
+  /// The items that every island gives, in one list. Collective.
   template <class T>
-  [[nodiscard]] std::vector<T> gather(
-      const std::function<std::vector<T>(const Engine&)>& part) const;
+  [[nodiscard]] std::vector<T> gather(const std::function<std::vector<T>(Island&)>& part) const;
 
   template <class T>
   std::vector<T> in_island_order(std::vector<T> local) const;

@@ -13,6 +13,7 @@ IslandSettings IslandSettings::read(Options& options) {
 Island::Island(const SearchPlan& plan, int number, ThreadPool& pool, const Interrupt& interrupt)
     : problem_(*plan.problem),
       noisy_(problem_.abilities().noisy),
+      alone_(plan.islands.count == 1),
       seeds_(plan.seeds),
       trace_(number == 0 ? plan.trace.get() : nullptr),
       evaluator_(problem_, pool, interrupt),
@@ -27,6 +28,9 @@ void Island::advance(const Round& round) {
   }
   engine_->advance(round);
   if (trace_ != nullptr) trace_->show(round.number + 1, engine_->population());
+  // The round may still be abandoned, in validation or on another island.
+  if (round.number == 0 && (noisy_ || !alone_))
+    evaluator_.salvage({engine_->best(), engine_->best_cost()});
   if (noisy_) referee_.review(*engine_, evaluator_, round.number + 1);
 }
 
@@ -50,10 +54,7 @@ IslandStatus Island::status(bool with_census) const {
 }
 
 Champion Island::champion() const {
-  if (noisy_) return referee_.champion();
-  Champion champion{engine_->best(), engine_->best_cost()};
-  if (problem_.finish(champion.solution)) champion.cost = problem_.cost(champion.solution);
-  return champion;
+  return noisy_ ? referee_.champion() : Champion{engine_->best(), engine_->best_cost()};
 }
 
 std::string Island::save() {

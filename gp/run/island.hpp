@@ -58,6 +58,9 @@ class Island {
   [[nodiscard]] IslandStatus status(bool with_census) const;
   [[nodiscard]] Champion champion() const;
 
+  /// The best solution of a first round that was abandoned; it may be empty.
+  [[nodiscard]] const Candidate& salvaged() const { return evaluator_.salvaged(); }
+
   [[nodiscard]] Engine& engine() { return *engine_; }
 
   [[nodiscard]] std::string save();
@@ -68,6 +71,7 @@ class Island {
 
   const AnyProblem& problem_;
   bool noisy_;
+  bool alone_;
   std::span<const AnySolution> seeds_;
   Trace* trace_;
   Evaluator evaluator_;

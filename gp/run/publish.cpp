@@ -13,7 +13,7 @@ namespace strider {
 
 Provenance provenance_of(const SearchPlan& plan, const Champion& champion) {
   Provenance provenance{plan.engine_name, plan.seed, champion.generation};
-  if (plan.problem->abilities().noisy)
+  if (plan.problem->abilities().noisy && champion.cost != no_cost)
     provenance.validation = plan.problem->measure().value(champion.cost);
   return provenance;
 }

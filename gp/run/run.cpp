@@ -50,10 +50,10 @@ Run::Run(const SearchPlan& plan, RunSettings settings, ThreadPool& pool, const C
       settings_(settings),
       pool_(pool),
       cluster_(cluster),
-      // The clock never cuts the first generation, so that every budget yields a result.
+      clock_(settings.clock, settings.budget.seconds),
       interrupt_{[this] {
         return round_is_undoable_ &&
-               (stop_signal() != 0 || (generation_ > 0 && seconds() >= deadline_));
+               (stop_signal() != 0 || (generation_ > 0 ? clock_.is_up() : clock_.is_overdue()));
       }},
       islands_(plan, cluster, pool, interrupt_) {}
 
@@ -64,7 +64,8 @@ void Run::keep_in(RunFolder* folder, Recipe recipe) {
 
 void Run::restore(Checkpoint checkpoint) {
   generation_ = checkpoint.generation;
-  last_checkpoint_ = earlier_seconds_ = checkpoint.seconds;
+  last_checkpoint_ = checkpoint.seconds;
+  clock_.resume_from(checkpoint.seconds);
   out_of_time_ = checkpoint.out_of_time;
   history_ = std::move(checkpoint.history);
   SolutionReader(std::move(checkpoint.hall_of_fame), problem_.blank())(hall_);
@@ -83,15 +84,21 @@ Result Run::finish(const std::function<void(const Progress&)>& observe) {
     out_of_time_ = ballot.out_of_time;
     if (ballot.interrupted) continue;
     record_generation();
+    // First, so that best.txt is never older than the checkpoint.
+    const bool news = noisy_ ? !champion_is_published_ : ballot.checkpoint_due;
+    if (recipe_ && news && (ballot.checkpoint_due || ballot.publication_due))
+      publish_harvest(harvest());
     if (ballot.checkpoint_due) {
       save_checkpoint();
       malloc_trim(0);  // or the buffers of the largest checkpoint yet would stay for good
     }
-    if (ballot.publication_due && !champion_is_published_) publish_champion();
     if (observe) observe(progress());
   }
-  save_checkpoint();
-  return conclude(*stop);
+  Harvest last = harvest();
+  if (!noisy_ || !champion_is_published_ || generation_ == 0) publish_harvest(last);
+  // The first checkpoint stands if no generation was finished, and a resume has the whole budget.
+  if (generation_ > 0) save_checkpoint();
+  return conclude(*stop, std::move(last));
 }
 
 int Run::leading_island() const {
@@ -100,14 +107,10 @@ int Run::leading_island() const {
 }
 
 Progress Run::progress() const {
-  Progress progress{generation_, seconds()};
+  Progress progress{generation_, clock_.seconds()};
   for (const IslandStatus& status : statuses_) progress.tally += status.tally;
   if (generation_ > 0) progress.value = measure_.value(statuses_[leading_island()].champion_cost);
   return progress;
-}
-
-Champion Run::champion() const {
-  return generation_ > 0 ? islands_.champion_of(leading_island()) : Champion{};
 }
 
 Round Run::next_round() const {
@@ -124,7 +127,7 @@ Round Run::next_round() const {
 
 std::optional<Stop> Run::reason_to_stop() const {
   if (signal_ != 0) return Stop::signal;
-  if (generation_ == 0) return std::nullopt;
+  if (generation_ == 0) return out_of_time_ ? std::optional(Stop::time) : std::nullopt;
   const Budget& budget = settings_.budget;
   const double cost = statuses_[leading_island()].champion_cost;
   std::uint64_t evaluations = 0;
@@ -138,30 +141,28 @@ std::optional<Stop> Run::reason_to_stop() const {
   return std::nullopt;
 }
 
-/// The time that scoring the champion will take, which has to fit in the budget too.
+/// What follows the last round has to fit in the budget too: undoing it, the checkpoint, and
+/// scoring a noisy champion.
 double Run::closing_seconds() const {
-  if (!noisy_ || generation_ == 0) return 0;
+  const double saving = (recipe_ ? 6 : 2) * clock_.snapshot_seconds();
+  if (!noisy_ || generation_ == 0) return saving;
   const auto work = static_cast<double>(progress().tally.work - earlier_work_) / cluster_.size();
   const double scoring_work = default_scoring_cases * statuses_[leading_island()].work_per_case;
-  return work > 0 ? scoring_work * stopwatch_.seconds() / work : 0;
+  return saving + (work > 0 ? scoring_work * clock_.seconds_since_start() / work : 0);
 }
 
-/// A long round is begun from a snapshot, so that a stop can discard it at once. A short one, for
-/// which that would cost too much, simply runs to its end.
 Run::Ballot Run::play_round() {
-  constexpr double long_round = 0.02;         // s
   constexpr double publication_interval = 1;  // s
-  if (const auto limit = settings_.budget.seconds)
-    deadline_ = *limit - std::min(closing_seconds(), *limit / 2);
-  double began = seconds();
-  const bool undoable = noisy_ || generation_ == 0 || islands_.is_sudden(generation_) ||
-                        round_seconds_ > std::max(long_round, 100 * snapshot_seconds_);
+  double began = clock_.seconds();
+  const bool undoable =
+      noisy_ || generation_ == 0 || islands_.is_sudden(generation_) || clock_.wants_snapshot();
   std::vector<std::string> snapshot;
   if (undoable) {
     snapshot = islands_.snapshot();
-    snapshot_seconds_ = seconds() - began;
-    began += snapshot_seconds_;
+    clock_.note_snapshot(clock_.seconds() - began);
+    began += clock_.snapshot_seconds();
   }
+  clock_.reserve(closing_seconds());
 
   Ballot ballot;
   round_is_undoable_ = undoable;
@@ -171,17 +172,14 @@ Run::Ballot Run::play_round() {
     ballot.interrupted = true;
   }
   round_is_undoable_ = false;
-  const double now = seconds();
-  ballot.out_of_time = now >= deadline_;
+
+  const double now = clock_.seconds();
+  ballot.out_of_time = clock_.is_up();
   ballot.checkpoint_due = now - last_checkpoint_ >= settings_.checkpoint_seconds;
   ballot.publication_due = now - last_published_ >= publication_interval;
   ballot.signal = stop_signal();
-  round_seconds_ = std::max(now - began, round_seconds_ / 2);
-  if (cluster_.size() > 1) {
-    // All ranks must be able to undo the next round, or none.
-    std::tie(round_seconds_, snapshot_seconds_) =
-        cluster_.broadcast(std::pair(round_seconds_, snapshot_seconds_));
-  }
+  clock_.note_round(now - began);
+  clock_.agree(cluster_);
   ballot = ballot.agreed(cluster_);
   if (ballot.interrupted) islands_.restore(std::move(snapshot));
   return ballot;
@@ -197,7 +195,7 @@ void Run::record_generation() {
     statuses_ = islands_.survey(false);
   }
   if (noisy_ && statuses_[leading_island()].champion_generation == generation_) {
-    hall_.add(champion());
+    hall_.add(islands_.champion_of(leading_island()));
     champion_is_published_ = false;
   }
 }
@@ -219,21 +217,24 @@ void Run::add_history_row() {
   history_.add(row);
 }
 
-void Run::publish_champion() {
+Run::Harvest Run::harvest() const {
+  if (generation_ > 0) return {islands_.champion_of(leading_island()), islands_.front()};
+  return {signal_ == 0 ? islands_.stand_in() : Champion{}};
+}
+
+void Run::publish_harvest(const Harvest& harvest) {
   champion_is_published_ = true;
-  last_published_ = seconds();
-  if (!recipe_) return;
-  const Champion best = champion();
-  if (folder_ != nullptr) publish(*folder_, plan_, best, hall_);
+  last_published_ = clock_.seconds();
+  if (folder_ == nullptr || harvest.best.solution.empty()) return;
+  publish(*folder_, plan_, harvest.best, hall_);
+  publish_front(*folder_, problem_, harvest.front);
 }
 
 void Run::save_checkpoint() {
-  last_checkpoint_ = seconds();
+  last_checkpoint_ = clock_.seconds();
   if (!recipe_) return;
-  // First, so that best.txt is never older than the checkpoint.
-  if (generation_ > 0 && (!noisy_ || !champion_is_published_)) publish_champion();
   if (generation_ > 0) add_history_row();
-  const Checkpoint checkpoint{*recipe_, generation_,     seconds(),      out_of_time_,
+  const Checkpoint checkpoint{*recipe_, generation_,     clock_.seconds(), out_of_time_,
                               history_, to_bytes(hall_), islands_.save()};
   std::vector<MapCell> map = islands_.map();
   if (folder_ != nullptr) {
@@ -242,25 +243,33 @@ void Run::save_checkpoint() {
   }
 }
 
-Result Run::conclude(Stop stop) {
+/// Nothing if a signal leaves no time for it.
+std::optional<Score> Run::score(const AnySolution& solution) const {
+  constexpr double patience = 1.2;  // s that scoring may take after a signal
+  std::atomic<double> give_up = no_cost;
+  const Interrupt hurried{[&] {
+    if (stop_signal() != 0 && give_up == no_cost) give_up = clock_.seconds() + patience;
+    return clock_.seconds() > give_up;
+  }};
+  try {
+    return Evaluator(problem_, pool_, hurried).score(solution);
+  } catch (const Interrupted&) {
+    return std::nullopt;
+  }
+}
+
+Result Run::conclude(Stop stop, Harvest harvest) {
   Result result{progress(), stop, signal_};
-  Champion best = champion();
-  result.front = islands_.front();
+  Champion& best = harvest.best;
+  result.front = std::move(harvest.front);
   if (!cluster_.is_leader() || best.solution.empty()) return result;
+
   Provenance provenance = provenance_of(plan_, best);
   if (noisy_) {
-    constexpr double patience = 1.2;  // s that scoring may take after a signal
-    std::atomic<double> give_up = no_cost;
-    const Interrupt hurried{[&] {
-      if (stop_signal() != 0 && give_up == no_cost) give_up = seconds() + patience;
-      return seconds() > give_up;
-    }};
-    try {
-      provenance.score = Evaluator(problem_, pool_, hurried).score(best.solution);
-      result.value = provenance.score->mean;
-    } catch (const Interrupted&) {
-      result.signal = stop_signal();
-    }
+    provenance.score = score(best.solution);
+    if (provenance.score) result.value = provenance.score->mean;
+    if (!provenance.score) result.signal = stop_signal();
+    if (!provenance.score && !provenance.validation) return result;
   } else {
     const double cost = problem_.cost(best.solution);
     if (std::abs(cost - best.cost) > 1e-6 * std::max(std::abs(cost), 1.0)) {
@@ -269,14 +278,12 @@ Result Run::conclude(Stop stop) {
     }
     result.value = measure_.value(cost);
   }
-  // The last checkpoint has written all but the score.
   if (folder_ != nullptr && provenance.score)
     publish(*folder_, plan_, best, hall_, provenance.score);
-  if (folder_ != nullptr) publish_front(*folder_, problem_, result.front);
   result.provenance = std::move(provenance);
   result.solution = std::move(best.solution);
-  result.facts = islands_.facts();
-  result.seconds = seconds();
+  if (generation_ > 0) result.facts = islands_.facts();
+  result.seconds = clock_.seconds();
   return result;
 }
 

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "gp/core/budget.hpp"
-#include "gp/core/stopwatch.hpp"
 #include "gp/run/archipelago.hpp"
 #include "gp/run/run_folder.hpp"
+#include "gp/run/timekeeper.hpp"
 #include "gp/search/hall_of_fame.hpp"
 
 namespace strider {
@@ -26,7 +26,8 @@ struct Progress {
 struct Result : Progress {
   Stop stop = Stop::time;
   int signal = 0;
-  /// Empty if a signal came in the first generation, and on all ranks but the leader.
+  /// Empty if a signal came in the first generation, and on all ranks but the leader. If the time
+  /// ended in it, `generation` is 0, and this is the best that had been made by then.
   AnySolution solution;
   /// It has a score if the problem is noisy and a signal left time for it; `value` is its mean.
   Provenance provenance;
@@ -37,6 +38,7 @@ struct Result : Progress {
 struct RunSettings {
   Budget budget;
   double checkpoint_seconds = 60;
+  Clock clock = Clock::waking;
 };
 
 /// Takes a search to the end of its budget, and keeps its work safe on the way.
@@ -57,15 +59,16 @@ class Run {
   /// Nothing while there is more to do.
   [[nodiscard]] std::optional<Stop> reason_to_stop() const;
 
-  /// The best solution so far; empty before the first generation. Collective.
-  [[nodiscard]] Champion champion() const;
-  [[nodiscard]] const HallOfFame& hall_of_fame() const { return hall_; }
-
  private:
   /// What the ranks must agree on after a round.
   struct Ballot;
 
-  [[nodiscard]] double seconds() const { return earlier_seconds_ + stopwatch_.seconds(); }
+  /// What a run has to show at some moment.
+  struct Harvest {
+    Champion best;
+    std::vector<Candidate> front;
+  };
+
   [[nodiscard]] int leading_island() const;
   [[nodiscard]] Progress progress() const;
   [[nodiscard]] Round next_round() const;
@@ -74,9 +77,11 @@ class Run {
   Ballot play_round();
   void record_generation();
   void add_history_row();
-  void publish_champion();
+  [[nodiscard]] Harvest harvest() const;
+  void publish_harvest(const Harvest& harvest);
   void save_checkpoint();
-  Result conclude(Stop stop);
+  [[nodiscard]] std::optional<Score> score(const AnySolution& solution) const;
+  Result conclude(Stop stop, Harvest harvest);
 
   const SearchPlan& plan_;
   const AnyProblem& problem_;
@@ -86,13 +91,9 @@ class Run {
   ThreadPool& pool_;
   const Cluster& cluster_;
 
-  Stopwatch stopwatch_;
-  double earlier_seconds_ = 0;
+  Timekeeper clock_;
   std::uint64_t earlier_work_ = 0;
-  double deadline_ = no_cost;  ///< for searching, on the clock of seconds()
   bool round_is_undoable_ = false;
-  double round_seconds_ = 0;  ///< the longest of late
-  double snapshot_seconds_ = 0;
   Interrupt interrupt_;
 
   Archipelago islands_;

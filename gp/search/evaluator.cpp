@@ -29,15 +29,30 @@ void Evaluator::evaluate_uncounted(std::span<Candidate> batch, const Exam& exam,
   const auto with_solution = [&](std::size_t slot, const auto& use) {
     return batch[slot].solution.empty() ? use(build(slot)) : use(batch[slot].solution);
   };
-  for_each_slot(batch.size(), [&](std::size_t slot) {
-    if (breed) breed(slot);
-    if (noisy_) return;
-    batch[slot].cost = with_solution(slot, [&](const AnySolution& s) { return problem_.cost(s); });
-  });
-  if (!noisy_) return;
-  race(batch, exam, [&](std::size_t slot, const Trial& trial) {
-    return with_solution(slot, [&](const AnySolution& s) { return problem_.evaluate(s, trial); });
-  });
+  try {
+    for_each_slot(batch.size(), [&](std::size_t slot) {
+      if (breed) breed(slot);
+      if (noisy_) return;
+      batch[slot].cost =
+          with_solution(slot, [&](const AnySolution& s) { return problem_.cost(s); });
+    });
+    if (!noisy_) return;
+    race(batch, exam, [&](std::size_t slot, const Trial& trial) {
+      const Outcome outcome =
+          with_solution(slot, [&](const AnySolution& s) { return problem_.evaluate(s, trial); });
+      if (trial.index == exam.first_case) batch[slot].cost = outcome.cost;  // to salvage by
+      return outcome;
+    });
+  } catch (const Interrupted&) {
+    salvage(*std::ranges::min_element(
+        batch, {}, [](const Candidate& c) { return std::pair(c.solution.empty(), c.cost); }));
+    throw;
+  }
+}
+
+void Evaluator::salvage(const Candidate& candidate) {
+  if (candidate.solution.empty()) return;
+  if (salvaged_.solution.empty() || candidate.cost < salvaged_.cost) salvaged_ = candidate;
 }
 
 /// Hands out slots in parcels that are worth waking a thread for.

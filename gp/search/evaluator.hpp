@@ -73,6 +73,11 @@ class Evaluator {
   /// For long work that evaluates nothing here. Throws Interrupted if the round is being abandoned.
   void check_interrupt() const { interrupt_.check(); }
 
+  /// The best solution of an abandoned round. It stands in for the champion of a run whose time
+  /// ends in the first one. Batches are searched for it here; an engine may offer others.
+  [[nodiscard]] const Candidate& salvaged() const { return salvaged_; }
+  void salvage(const Candidate& candidate);
+
   [[nodiscard]] const AnyProblem& problem() const { return problem_; }
   [[nodiscard]] Tally& tally() { return tally_; }
   [[nodiscard]] const Tally& tally() const { return tally_; }
@@ -89,6 +94,7 @@ class Evaluator {
   ThreadPool& pool_;
   const Interrupt& interrupt_;
   Tally tally_;
+  Candidate salvaged_;
   double seconds_per_slot_ = 1;  ///< as last measured; it decides only how slots are shared out
 };
 

@@ -42,27 +42,35 @@ TrajectoryEngine::TrajectoryEngine(const SearchContext& context, const Trajector
     : context_(context), settings_(settings), rng_(context.stream), states_(states) {}
 
 void TrajectoryEngine::advance(const Round& round) {
-  if (!states_[0]) {
-    for (auto& state : states_) {
-      context_.evaluator.check_interrupt();
-      state = make_state(fresh_solution());
-    }
-    tally().evaluations += states_.size();
-    show("start");
-    begin();
+  if (states_[0]) return play(round);
+  try {
+    start();
+    play(round);
+  } catch (const Interrupted&) {
+    if (states_[0]) context_.evaluator.salvage({state().record(), state().record_cost()});
+    throw;
   }
+}
+
+void TrajectoryEngine::start() {
+  for (auto& state : states_) state = make_state(fresh_solution());
+  tally().evaluations += states_.size();
+  show("start");
+  begin();
+}
+
+void TrajectoryEngine::play(const Round& round) {
   // Rounds start small, so that a short search has a history. Their ends are absolute counts, so
   // a round that a budget cut short shifts none of the later ones.
   round_end_ += std::min(settings_.round, round_end_ / 4 + 16);
   round_end_ = std::max(round_end_, tally().evaluations + 1);
   const Meter meter{tally(), std::min(round_end_, round.evaluation_limit),
                     std::max(round.target_cost, context_.problem.lowest_cost())};
-  while (!finished_ && meter.allows(best_cost())) {
-    if (tracing()) {
-      search_one_step(meter);
-    } else {
-      search(meter);
-    }
+  const auto goes_on = [&](const Meter& part) { return !finished_ && part.allows(best_cost()); };
+  while (goes_on(meter)) {
+    pace_.run_slice(meter, context_.evaluator, [&](Meter slice) {
+      while (goes_on(slice)) tracing() ? search_one_step(slice) : search(slice);
+    });
   }
 }
 
@@ -101,6 +109,7 @@ bool TrajectoryEngine::restart() {
 }
 
 AnySolution TrajectoryEngine::fresh_solution() {
+  context_.evaluator.check_interrupt();
   return starts_ < context_.seeds.size() ? context_.seeds[starts_++]
                                          : context_.problem.random(rng_);
 }
@@ -115,6 +124,7 @@ MoveSizes TrajectoryEngine::measure_moves() {
   const int probes = context_.problem.abilities().noisy ? 8 : 100;
   std::vector<double> sizes;
   for (int i = 0; i < probes; ++i) {
+    context_.evaluator.check_interrupt();
     const double size = std::abs(state().probe(rng_) - state().cost());
     if (size > 0 && std::isfinite(size)) sizes.push_back(size);
   }

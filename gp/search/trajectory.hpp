@@ -2,6 +2,7 @@
 
 #include "gp/search/any_state.hpp"
 #include "gp/search/engine.hpp"
+#include "gp/search/pace.hpp"
 
 namespace strider {
 
@@ -92,12 +93,15 @@ class TrajectoryEngine : public Engine {
  private:
   [[nodiscard]] std::unique_ptr<AnyState> make_state(const AnySolution& solution) const;
   [[nodiscard]] const AnyState& leader() const;
+  void start();
+  void play(const Round& round);
   void search_one_step(Meter meter);
   void show_step();
 
   SearchContext context_;
   TrajectorySettings settings_;
   Rng rng_;
+  Pace pace_;
   std::vector<std::unique_ptr<AnyState>> states_;  ///< null before the first round
   std::uint64_t starts_ = 0;
   std::uint64_t restarts_ = 0;

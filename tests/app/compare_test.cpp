@@ -85,7 +85,7 @@ TEST(Compare, WritesEveryRunAndAChartThatOpens) {
   EXPECT_THAT(done.out, HasSubstr("mean rank"));
   const TableFile runs(scratch / "out/runs.csv");
   ASSERT_EQ(runs.rows().size(), 8);
-  EXPECT_GE(runs.number(runs.rows().back(), runs.column("seconds")), 0.02);
+  EXPECT_GT(runs.number(runs.rows().back(), runs.column("seconds")), 0.01);
   const Browsed page = browse(scratch / "out/compare.html");
   EXPECT_EQ(page.console, "");
   EXPECT_GT(page.screenshot.find(second_leg).pixels, 300) << "the second engine's line";

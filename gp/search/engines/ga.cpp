@@ -92,8 +92,8 @@ class Ga final : public Engine {
   }
 
  private:
-  /// The evaluations of local search that a solution gets in a round. The clock cannot cut the
-  /// first round, so the founders get theirs in growing parts.
+  /// The evaluations of local search that a solution gets in a round. A stop drops the round
+  /// under way, so the founders get theirs in growing parts.
   [[nodiscard]] std::uint64_t lesson(std::uint64_t round) const {
     const std::uint64_t in_all = context_.problem.abilities().noisy ? 0 : 8192;
     std::uint64_t part = in_all / settings_.population + 1;

@@ -26,6 +26,7 @@ struct Pupil {
   void serialize(Archive& archive, const AnyProblem& problem) {
     AnySolution current = state ? state->solution() : AnySolution();
     archive(current, memory, rng, finished);
+    if (archive.loading()) tally = {};
     if (archive.loading()) state = current.empty() ? nullptr : problem.state(current);
     if (state) state->serialize(archive);
   }
@@ -64,7 +65,10 @@ class Memetic final : public Engine {
   };
 
   Memetic(const SearchContext& context, const Settings& settings)
-      : context_(context), settings_(settings), pupils_(settings.population) {}
+      : context_(context),
+        settings_(settings),
+        pupils_(settings.population),
+        paces_(settings.population) {}
 
   void advance(const Round& round) override {
     // Rounds start small and founders come one a round, so that a short budget is kept.
@@ -138,8 +142,13 @@ class Memetic final : public Engine {
       pupil.state = context_.problem.state(conceive(slot, pupil.rng));
       ++pupil.tally.evaluations;
     }
-    pupil.finished =
-        pupil.state->tabu(lesson(), pupil.memory, pupil.rng, {pupil.tally, slice_, target_cost});
+    const Meter meter{pupil.tally, slice_, target_cost};
+    const TabuSettings tabu = lesson();
+    do {
+      paces_[slot].run_slice(meter, context_.evaluator, [&](Meter part) {
+        pupil.finished = pupil.state->tabu(tabu, pupil.memory, pupil.rng, part);
+      });
+    } while (!pupil.finished && meter.allows(pupil.state->cost()));
   }
 
   void close_brood() {
@@ -199,6 +208,7 @@ class Memetic final : public Engine {
   SearchContext context_;
   Settings settings_;
   std::vector<Pupil> pupils_;
+  std::vector<Pace> paces_;
   std::vector<Candidate> members_;  ///< empty while a cycle's founders learn
   Candidate best_;                  ///< of all closed broods
   Candidate elite_;                 ///< the best of this period, for Survival::children

@@ -31,6 +31,9 @@ class Stage final : public TrajectoryEngine {
     return facts;
   }
 
+  /// The search for a start copies the solution for each proposal, which a descent never does.
+  [[nodiscard]] bool is_sudden(std::uint64_t /*round*/) const override { return true; }
+
   void serialize(Archive& archive) override {
     TrajectoryEngine::serialize(archive);
     archive.section("stage", 1);
