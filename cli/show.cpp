@@ -11,9 +11,21 @@
 namespace strider {
 namespace {
 
-std::string size_and_score(const Forest& programs, const Physics& physics, ThreadPool& pool) {
-  const WalkerScore score = score_walker(programs, physics, pool);
-  return fmt::format("{} nodes, {}", node_count(programs), describe(score, physics));
+/// Simplifies, and prunes if asked to. It prints the size and the score before and after.
+Forest reduced(Forest programs, const Physics& physics, bool prunes, ThreadPool& pool) {
+  WalkerScore score = score_walker(programs, physics, pool);
+  const auto announce = [&](std::string_view when) {
+    print_notice(
+        fmt::format("{:7} {} nodes, {}\n", when, node_count(programs), describe(score, physics)));
+  };
+  announce("before:");
+  programs = simplify(programs, walker_language());  // which keeps every output, and so the score
+  if (prunes) {
+    programs = prune_walker(programs, physics, pool);
+    score = score_walker(programs, physics, pool);
+  }
+  announce("after:");
+  return programs;
 }
 
 int show(const Arguments& arguments, const Registry& /*registry*/) {
@@ -24,16 +36,12 @@ int show(const Arguments& arguments, const Registry& /*registry*/) {
   const Entrant entrant = load_entrant(arguments.one("FILE"), options);
   const Physics& physics = entrant.physics;
   Forest programs = entrant.walker.programs;
-  if (arguments.has("--prune") && node_count(programs) > most_pruned_nodes) {
+  const bool prunes = arguments.has("--prune");
+  if (prunes && node_count(programs) > most_pruned_nodes) {
     throw InputError(fmt::format("--prune: {} has more than the limit of {} nodes", entrant.path,
                                  most_pruned_nodes));
   }
-  if (arguments.has("--prune") || arguments.has("--simplify")) {
-    print_notice("before: " + size_and_score(programs, physics, pool) + '\n');
-    programs = simplify(programs, walker_language());
-    if (arguments.has("--prune")) programs = prune_walker(programs, physics, pool);
-    print_notice("after:  " + size_and_score(programs, physics, pool) + '\n');
-  }
+  if (prunes || arguments.has("--simplify")) programs = reduced(programs, physics, prunes, pool);
   print_result(program_text(programs, physics, notation));
   return 0;
 }

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <stdexcept>
+#include <tuple>
 #include <unordered_map>
 
 #include "gp/core/random.hpp"
@@ -119,6 +121,26 @@ void fuse_products(std::vector<Value>& values, std::vector<int>& uses) {
   }
 }
 
+/// The values that need an instruction, each after its arguments. A processor learns the sequence
+/// of operations in short code, but not in long code, where like ones are therefore put together.
+std::vector<ValueId> schedule(const std::vector<Value>& values, const std::vector<int>& uses) {
+  constexpr std::size_t longest_learnt = 2000;
+  std::vector<ValueId> order;
+  for (ValueId id = 0; id < values.size(); ++id) {
+    if (uses[id] > 0 && values[id].arity > 0) order.push_back(id);
+  }
+  if (order.size() <= longest_learnt) return order;
+  std::vector<int> level(values.size());
+  for (const ValueId id : order) {
+    for (int i = 0; i < values[id].arity; ++i)
+      level[id] = std::max(level[id], level[values[id].arguments[i]] + 1);
+  }
+  std::ranges::sort(order, {}, [&](ValueId id) {
+    return std::tuple(level[id], values[id].operation, values[id].arity, id);
+  });
+  return order;
+}
+
 }  // namespace
 
 Code compile(const Forest& forest, const PrimitiveSet& set) {
@@ -137,9 +159,8 @@ Code compile(const Forest& forest, const PrimitiveSet& set) {
     place[id] = code.inputs + code.constants.size();
     code.constants.push_back(graph.number(id));
   }
-  for (ValueId id = 0; id < values.size(); ++id) {
+  for (const ValueId id : schedule(values, uses)) {
     const Value& value = values[id];
-    if (uses[id] == 0 || value.arity == 0) continue;
     const auto operand = [&](int i) { return i < value.arity ? place[value.arguments[i]] : 0; };
     place[id] = code.inputs + code.constants.size() + code.instructions.size();
     const bool scaled = value.operation == Operation::add && value.arity == 3;

@@ -32,6 +32,22 @@ TEST(Compiler, CodeAndSimplifiedTreesAgreeWithAPlainTreeWalk) {
   EXPECT_GT(not_finite, 500);
 }
 
+TEST(Compiler, LongCodeInItsOwnOrderAgreesWithAPlainTreeWalk) {
+  const TreeGenerator generator(walker_language());
+  Rng rng(5);
+  Forest forest(200);
+  std::ranges::generate(forest, [&] { return generator.full(real_type, 6, rng); });
+  const Code code = compile(forest, walker_language());
+  ASSERT_GT(code.instructions.size(), 5000);
+  Machine machine(code);
+  for (int run = 0; run < 5; ++run) {
+    const Sensors sensors = awkward_sensors(rng);
+    machine.run(sensors);
+    for (std::size_t tree = 0; tree < forest.size(); ++tree)
+      ASSERT_PRED2(same_value, machine.output(tree), walk(forest[tree], sensors));
+  }
+}
+
 std::size_t instructions(const std::string& text) {
   return compile({parse_real_tree(text)}, walker_language()).instructions.size();
 }
