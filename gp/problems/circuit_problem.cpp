@@ -1,7 +1,5 @@
 #include "gp/problems/circuit_problem.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "gp/core/text.hpp"
@@ -34,14 +32,10 @@ PrimitiveSet circuit_language(const std::vector<std::string>& inputs,
 
 CircuitProblem::Settings CircuitProblem::Settings::read(Options& options, std::string_view gates) {
   const std::string known = join(gate_names, ", ");
-  const std::string list = options.text("gates", gates, "what circuits are made of, from " + known);
   std::vector<Gate> chosen;
-  for (const std::string_view name : split(list, ", ")) {
-    const auto found = std::ranges::find(gate_names, name);
-    if (found == gate_names.end())
-      options.refuse("gates", fmt::format("{} is not one of {}", in_quotes(name), known));
-    chosen.push_back(static_cast<Gate>(found - gate_names.begin()));
-  }
+  for (const PrimitiveId id : read_primitives(options, "gates", gates, gate_names,
+                                              "what circuits are made of, from " + known))
+    chosen.push_back(static_cast<Gate>(id));
   if (chosen.empty()) options.refuse("gates", "name at least one of " + known);
   return {chosen, BreederSettings::read(options, false)};
 }

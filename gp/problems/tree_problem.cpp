@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "gp/core/text.hpp"
 #include "gp/tree/parser.hpp"
 #include "gp/tree/printer.hpp"
 
@@ -59,6 +60,21 @@ std::string TreeProblem::print(const Forest& trees) const { return to_sexpr(tree
 
 Forest TreeProblem::parse(const Source& source) const {
   return parse_forest(source, language_, roots_);
+}
+
+std::vector<PrimitiveId> read_primitives(Options& options, std::string_view key,
+                                         std::string_view fallback,
+                                         std::span<const std::string> names,
+                                         std::string_view help) {
+  const std::string list = options.text(key, fallback, help);
+  std::vector<PrimitiveId> places;
+  for (const std::string_view name : split(list, ", ")) {
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end())
+      options.refuse(key, in_quotes(name) + " is not one of " + join(names, ", "));
+    places.push_back(found - names.begin());
+  }
+  return places;
 }
 
 }  // namespace strider

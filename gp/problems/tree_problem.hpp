@@ -61,4 +61,9 @@ class TreeProblem {
   Breeder breeder_;
 };
 
+/// An option that lists some of `names` between commas. Returns their places in `names`.
+std::vector<PrimitiveId> read_primitives(Options& options, std::string_view key,
+                                         std::string_view fallback,
+                                         std::span<const std::string> names, std::string_view help);
+
 }  // namespace strider

@@ -147,6 +147,8 @@ TEST(Regress, BadInputIsRefused) {
   expect_refusal(regress("x,y\n1,2\n2,\n3,4\n4,5\n"), "row 3, column 2 (\"y\"): the cell is empty");
   expect_refusal(regress("x,y\n1,2\n2,3\n"), "2 training rows");
   expect_refusal(regress("x,y\n1,2\n2,2\n3,2\n"), "is 2 in every training row");
+  expect_refusal(regress("x,y\n1,1e-170\n2,2e-170\n3,3e-170\n"), "varies by less than 1e-100");
+  expect_refusal(solve("regress random:9 target_column=x1"), "go with a file");
   expect_refusal(regress("y\n1\n2\n3\n"), "columns");
   expect_refusal(regress(table(plane), "target_column=yy"), "the nearest is \"y\"");
   expect_refusal(regress(table(plane), "training_rows=0:60 held_out_rows=50:"), "overlap");

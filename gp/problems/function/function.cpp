@@ -186,7 +186,8 @@ ProblemEntry function_problem() {
        .input = "sphere, rosenbrock, rastrigin, ackley, griewank or schwefel with a size, as in "
                 "rastrigin:30; a formula, as in \"(1-x)^2 + 100*(y-x^2)^2\"; or random:N",
        .engine = "de",
-       .default_seconds = 2});
+       .default_seconds = 2,
+       .largest_solution_file = megabyte});
 }
 
 }  // namespace strider

@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::size_t most_columns = 1000;
 constexpr std::int64_t fewest_rows = 3;
+constexpr double least_spread = 1e-100;  // of the target; far smaller errors have no square
 
 using RowList = std::vector<std::int64_t>;
 
@@ -56,13 +57,15 @@ std::vector<std::size_t> chosen_columns(const TableFile& file, const DataSetting
   std::iota(columns.begin(), columns.end(), 0);
   for (const std::string_view name : split(settings.ignored, ","))
     std::erase(columns, column_called(file, boost::trim_copy(std::string(name))));
-  // A first column with no name numbers the rows, as pandas and R write it. A later one may be a
-  // gap.
-  std::erase_if(columns, [&](std::size_t column) {
-    const auto is_empty = [&](const TableFile::Row& row) { return file.cell(row, column).empty(); };
-    return file.names()[column].empty() &&
-           (column == 0 || std::ranges::all_of(file.rows(), is_empty));
-  });
+  // A first column with no name numbers the rows, as pandas and R write it. An empty one is a gap.
+  std::vector<char> has_data(file.names().size());
+  if (std::ranges::count(file.names(), "") > 0) {
+    for (const TableFile::Row& row : file.rows()) {
+      for (std::size_t i = 1; i < row.size; ++i) has_data[i] |= file.cell(row, i).empty() ? 0 : 1;
+    }
+  }
+  std::erase_if(columns,
+                [&](std::size_t i) { return file.names()[i].empty() && has_data[i] == 0; });
   if (!settings.target.empty()) {
     const std::size_t target = column_called(file, settings.target);
     std::erase(columns, target);
@@ -187,6 +190,8 @@ DataSettings DataSettings::read(Options& options) {
 
 Dataset Dataset::read(const Source& input, const DataSettings& settings) {
   const auto generated = random_size(input, {4, 1'000'000}, "a number of rows");
+  if (generated && !(settings.target + settings.ignored).empty())
+    throw InputError("--set: target_column and ignore go with a file, not with random:N");
   const Table table =
       generated ? friedman_table(*generated, settings.instance) : read_table(input, settings);
   const auto [training, held_out] =
@@ -196,10 +201,12 @@ Dataset Dataset::read(const Source& input, const DataSettings& settings) {
                                  training.size(), fewest_rows));
   }
   Dataset data{table.names, table.rows.subset(training), table.rows.subset(held_out), held_out};
-  if (const auto [least, most] = std::ranges::minmax(data.training.targets()); least == most) {
-    throw InputError(fmt::format("{}: the target {} is {} in every training row", input.name,
-                                 in_quotes(table.names.back()), least));
-  }
+  const auto [least, most] = std::ranges::minmax(data.training.targets());
+  const std::string target =
+      fmt::format("{}: the target {}", input.name, in_quotes(table.names.back()));
+  if (least == most) throw InputError(fmt::format("{} is {} in every training row", target, least));
+  if (most - least < least_spread)
+    throw InputError(fmt::format("{} varies by less than {}; scale it up", target, least_spread));
   return data;
 }
 

@@ -19,17 +19,11 @@ namespace regress {
 namespace {
 
 std::vector<PrimitiveId> read_functions(Options& options) {
-  const std::vector<std::string>& names = function_names();
-  const std::string list = options.text("functions", "mul,div,pow,square,sqrt,exp,log,sin,cos,tanh",
-                                        "what formulas may use besides sums; there is also abs");
   std::set<PrimitiveId> symbols{Symbol::add, Symbol::subtract};
-  for (const std::string_view name : split(list, ", ")) {
-    const auto found = std::ranges::find(names, name);
-    if (found == names.end())
-      options.refuse("functions",
-                     fmt::format("{} is not one of {}", in_quotes(name), join(names, ", ")));
-    symbols.insert(Symbol::add + (found - names.begin()));
-  }
+  for (const PrimitiveId place :
+       read_primitives(options, "functions", "mul,div,pow,square,sqrt,exp,log,sin,cos,tanh",
+                       function_names(), "what formulas may use besides sums; there is also abs"))
+    symbols.insert(Symbol::add + place);
   return {symbols.begin(), symbols.end()};
 }
 

@@ -19,6 +19,10 @@ bool precedes(TreeView a, TreeView b) {
 
 bool is(TreeView tree, double value) { return is_constant(tree) && tree[0].value == value; }
 
+bool is_sum(TreeView tree) {
+  return tree[0].primitive == Symbol::add || tree[0].primitive == Symbol::subtract;
+}
+
 bool is_reciprocal(TreeView tree) {
   return tree[0].primitive == Symbol::divide && is(first_argument(tree), 1);
 }
@@ -60,7 +64,7 @@ std::optional<Tree> unweighted(TreeView tree) {
 void add_tidy_terms(Forest& terms, TreeView tree) {
   std::optional<Tree> term = unweighted(tree);
   if (!term) return;
-  if ((*term)[0].primitive == Symbol::add || (*term)[0].primitive == Symbol::subtract) {
+  if (is_sum(*term)) {
     add_tidy_terms(terms, first_argument(*term));
     return add_tidy_terms(terms, second_argument(*term));
   }
@@ -95,6 +99,16 @@ Tree tidy(TreeView tree, const PrimitiveSet& language) {
 void insert_term(Forest& terms, Tree term) {
   const auto place = std::ranges::lower_bound(terms, term, precedes);
   if (place == terms.end() || *place != term) terms.insert(place, std::move(term));
+}
+
+std::vector<TreeView> summands(TreeView tree) {
+  std::vector<TreeView> parts;
+  for (std::size_t at = 0; at < tree.size();) {
+    const TreeView part = subtree(tree, at);
+    if (!is_sum(part)) parts.push_back(part);
+    at += is_sum(part) ? 1 : part.size();
+  }
+  return parts;
 }
 
 Forest terms_of(TreeView tree, const PrimitiveSet& language) {

@@ -15,6 +15,9 @@ Tree tidy(TreeView tree, const PrimitiveSet& language);
 /// Keeps a list of terms sorted, the simplest first, and free of repeats.
 void insert_term(Forest& terms, Tree term);
 
+/// The operands of the sums and differences at the root, as they stand.
+std::vector<TreeView> summands(TreeView tree);
+
 /// The terms of a tree, tidied and without their weights.
 Forest terms_of(TreeView tree, const PrimitiveSet& language);
 

@@ -149,10 +149,21 @@ Forest Variation::random(Rng& rng) const {
 }
 
 Forest Variation::take_apart(TreeView formula, Rng& rng) const {
-  Forest terms = terms_of(formula, language_);
   // Trimming by merit takes the fourth power of the number of terms. A term has at least 4 nodes.
   const std::size_t most = std::max<std::size_t>(max_nodes_ / 2, 16);
-  while (terms.size() > most) terms.erase(terms.begin() + rng.below(terms.size()));
+  const auto thin_out = [&](auto& items) {
+    if (items.size() <= most) return;
+    rng.shuffle(items);
+    items.resize(most);
+  };
+  std::vector<TreeView> parts = summands(formula);
+  thin_out(parts);
+  Forest found;
+  for (const TreeView part : parts)
+    std::ranges::move(terms_of(part, language_), std::back_inserter(found));
+  thin_out(found);  // a part may be a multiple of another sum
+  Forest terms;
+  for (Tree& term : found) insert_term(terms, std::move(term));
   return terms;
 }
 
