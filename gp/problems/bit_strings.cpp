@@ -91,22 +91,22 @@ std::vector<double> BitStrings::features(const Bits& bits) const {
 }
 
 std::string BitStrings::print(const Bits& bits) const {
-  std::string text;
-  for (std::size_t i = 0; i < length_; ++i) text += bit_at(bits, i) ? '1' : '0';
-  return text + '\n';
+  std::string text(length_ + 1, '\n');
+  for (std::size_t i = 0; i < length_; ++i) text[i] = bit_at(bits, i) ? '1' : '0';
+  return text;
 }
 
 Bits BitStrings::parse(const Source& source) const {
   Bits bits(words_for(length_));
   std::size_t count = 0;
-  for (const std::string_view word : items_of(source)) {
+  for_each_item(source.text, [&](std::string_view word) {
     if (word.find_first_not_of("01") != std::string_view::npos)
       source.fail(word, fmt::format("{} is not made of the bits 0 and 1", in_quotes(word)));
     for (const char digit : word) {
       if (digit == '1' && count < length_) flip(bits, count);
       ++count;
     }
-  }
+  });
   require_count(source, count, length_);
   return bits;
 }

@@ -2,14 +2,31 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "gp/core/text.hpp"
 
 namespace strider {
 
 constexpr std::string_view random_prefix = "random:";
 
+void for_each_item(std::string_view text, const std::function<void(std::string_view)>& visit) {
+  const auto separates = [](char byte) {
+    return static_cast<unsigned char>(byte) <= ' ' || byte == ',' || byte == ';' || byte == '"' ||
+           byte == '[' || byte == ']' || byte == '(' || byte == ')';
+  };
+  for (const auto* last = text.begin();;) {
+    const auto* const first = std::find_if_not(last, text.end(), separates);
+    if (first == text.end()) return;
+    last = std::find_if(first, text.end(), separates);
+    visit({first, last});
+  }
+}
+
 std::vector<std::string_view> items_of(const Source& source) {
-  return split(source.text, " ,\t\r\n[]");
+  std::vector<std::string_view> items;
+  for_each_item(source.text, [&](std::string_view item) { items.push_back(item); });
+  return items;
 }
 
 std::int64_t read_integer(const Source& source, std::string_view word, Range<std::int64_t> range,
@@ -23,19 +40,25 @@ std::int64_t read_integer(const Source& source, std::string_view word, Range<std
 std::vector<std::int32_t> read_integers(const Source& source, std::size_t count,
                                         Range<std::int64_t> range, std::string_view what) {
   std::vector<std::int32_t> numbers;
-  for (const std::string_view word : items_of(source))
-    numbers.push_back(static_cast<std::int32_t>(read_integer(source, word, range, what)));
-  require_count(source, numbers.size(), count);
+  std::size_t found = 0;
+  for_each_item(source.text, [&](std::string_view word) {
+    const auto number = static_cast<std::int32_t>(read_integer(source, word, range, what));
+    if (++found <= count) numbers.push_back(number);
+  });
+  require_count(source, found, count);
   return numbers;
 }
 
 std::vector<double> read_reals(const Source& source) {
+  if (const std::size_t comma = source.text.find(',');
+      comma != std::string::npos && source.text.find_first_of(";\"") != std::string::npos)
+    source.fail(comma, "beside semicolons or quotes this may be a decimal comma; write a point");
   std::vector<double> numbers;
-  for (const std::string_view word : items_of(source)) {
+  for_each_item(source.text, [&](std::string_view word) {
     const auto number = parse_real(word);
     if (!number) source.fail(word, fmt::format("{} is not a finite number", in_quotes(word)));
     numbers.push_back(*number);
-  }
+  });
   return numbers;
 }
 
@@ -52,8 +75,12 @@ std::optional<std::int64_t> random_size(const Source& input, Range<std::int64_t>
 }
 
 Source open_instance(const std::string& argument) {
+  return open_instance_within(argument, 1024 * megabyte);
+}
+
+Source open_instance_within(const std::string& argument, std::size_t max_bytes) {
   if (argument.starts_with(random_prefix)) return {"INPUT", argument};
-  return read_source(argument, 1024 * megabyte);
+  return read_source(argument, max_bytes);
 }
 
 std::int64_t read_size(const Source& input, Range<std::int64_t> range, std::string_view what) {

@@ -2,6 +2,7 @@
 
 // What the problems' readers have in common. Each failure is an InputError with its place.
 
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -12,7 +13,11 @@
 
 namespace strider {
 
-/// The items of a list, which commas, blanks or brackets separate, as views into the source.
+/// Visits the items of a list as views into `text`. Blanks, commas, semicolons, brackets and double
+/// quotes separate them, so a list may come from JSON, Python or a spreadsheet.
+void for_each_item(std::string_view text, const std::function<void(std::string_view)>& visit);
+
+/// The same items, for a short list.
 std::vector<std::string_view> items_of(const Source& source);
 
 /// `word` is a view into the source; `what` names it in the message, as in "a row".
@@ -36,6 +41,9 @@ std::optional<std::int64_t> random_size(const Source& input, Range<std::int64_t>
 /// For ProblemEntry::open: INPUT itself if it is `random:N`, or else the file that it names, which
 /// may be compressed with gzip or xz and holds at most 1 GB of text.
 Source open_instance(const std::string& argument);
+
+/// The same with another limit.
+Source open_instance_within(const std::string& argument, std::size_t max_bytes);
 
 /// An INPUT that is only a size, `N` or `random:N`.
 std::int64_t read_size(const Source& input, Range<std::int64_t> range, std::string_view what);

@@ -45,6 +45,11 @@ std::int64_t Scanner::integer(Range<std::int64_t> range, std::string_view what) 
   return read_integer(*source_, word(what), range, what);
 }
 
+std::int64_t Scanner::integer_on_line(Range<std::int64_t> range, std::string_view what) {
+  require_on_line(what);
+  return integer(range, what);
+}
+
 double Scanner::real(std::string_view what) {
   const auto number = parse_real(word(what));
   if (!number)

@@ -27,6 +27,9 @@ class Scanner {
   std::int64_t integer(Range<std::int64_t> range, std::string_view what);
   double real(std::string_view what);
 
+  /// Refuses a line that has ended.
+  std::int64_t integer_on_line(Range<std::int64_t> range, std::string_view what);
+
   /// Reads the next word if it is `expected`.
   bool accept(std::string_view expected);
 

@@ -11,7 +11,7 @@ namespace {
 const std::string pentagon = "p edge 5 5\ne 1 2\ne 2 3\ne 3 4\ne 4 5\ne 5 1\n";
 
 std::size_t edges_of(const std::string& text) {
-  return read_dimacs_graph({"file", text}).edge_count();
+  return read_dimacs_graph({"file", text}).graph.edge_count();
 }
 
 TEST(Dimacs, ReadsTheQuirksOfPublishedGraphs) {
@@ -35,6 +35,38 @@ TEST(Dimacs, RefusesABrokenGraphWithItsLineAndCause) {
            {"e 1 2\n", "p edge"}}) {
     EXPECT_THAT(refusal_of("color", text), HasSubstr(message));
   }
+}
+
+/// The edges of a complete graph from each vertex in turn, to all others or to the higher ones.
+std::string clique_lines(int vertices, bool both_ways, int most_lines) {
+  std::string text;
+  for (int a = 1; a <= vertices; ++a) {
+    for (int b = both_ways ? 1 : a; b <= vertices; ++b) {
+      if (a != b && most_lines-- > 0) text += fmt::format("e {} {}\n", a, b);
+    }
+  }
+  return text;
+}
+
+TEST(Dimacs, TellsAGraphThatIsCutInHalfFromOneThatIsCountedTwice) {
+  EXPECT_THAT(refusal_of("color", "p edge 9 36\n" + clique_lines(9, false, 18)),
+              HasSubstr("after 18 of its 36 edges"));
+  EXPECT_THAT(refusal_of("color", "p edge 9 36\n" + clique_lines(9, true, 36)),
+              HasSubstr("both directions, but only up to vertex 5"));
+  EXPECT_EQ(edges_of("p edge 9 36\n" + clique_lines(9, true, 72)), 36);
+  const Scratch scratch;
+  const auto shown = [&](const std::string& header) {
+    return run_strider({"solve", "color", scratch.write("g", header + clique_lines(9, false, 36))})
+        .out;
+  };
+  EXPECT_THAT(shown("p edge 9 72\n"),
+              HasSubstr("lists 36 edges, and its header is taken to count"));
+  EXPECT_THAT(shown("p edge 9 36\n"), testing::Not(HasSubstr("header")));
+}
+
+TEST(Color, TakesManyColours) {
+  EXPECT_EQ(solve("color random:5 colors=30000").number("value"), 0);
+  EXPECT_EQ(solve("color random:150 density=1").number("value"), 150);
 }
 
 TEST(Color, TheMapsNeedTheirKnownColours) {
@@ -136,7 +168,8 @@ TEST(Color, EveryEngineAnswersWithAProperColouringOfItsValue) {
 TEST(Color, ReadsThePublishedGraphsAndReachesKnownValues) {
   SKIP_WITHOUT_SHARED_DATA();
   for (const Words& row : rows_of(shared_data("color/best-known.tsv"))) {
-    const Graph graph = read_dimacs_graph({row[0], read(shared_data("color/" + row[0] + ".col"))});
+    const Graph graph =
+        read_dimacs_graph({row[0], read(shared_data("color/" + row[0] + ".col"))}).graph;
     EXPECT_EQ(graph.size(), std::stoi(row[3]));
     EXPECT_EQ(graph.edge_count(), std::stoi(row[5]));
     EXPECT_LE(chromatic_bound(graph), std::stoi(row[1]));

@@ -87,7 +87,7 @@ TEST(Dimacs, RefusesWithLineAndCause) {
            {"p cnf 3000000000 1\n1 0\n", "is not a number of variables from 0 to 20000000"},
            {"p cnf 3 1\n1 0\n2 0\n", "f:3:1: unexpected \"2\" after the 1 clauses"},
            {"p cnf 3 1\n1 4 0\n", "f:2:3: \"4\" is not a literal from -3 to 3"},
-           {"p cnf 3\n1 0\n", "the line ends where the number of clauses"},
+           {"p cnf 3\n1 0\n", "the line ends where a number of clauses"},
            {"p wcnf 3 1 9\n9 1 0\n", "f:1:3: weighted CNF"},
            {"c new style\nh 1 2 0\n", "f:2:1: weighted CNF"},
            {"3 1 2 0\n", "weighted CNF"},
@@ -214,6 +214,39 @@ TEST(Sat, NeverClaimsUnsatAndGivesTheBestAssignment) {
     EXPECT_THAT(shown, HasSubstr("\ns UNKNOWN\nv "));
     EXPECT_THAT(shown, Not(HasSubstr("SATISFIABLE")));
   }
+}
+
+TEST(Sat, SaysWhenDeductionsMayCostClausesAndKeepsAGivenStart) {
+  // The unit 61 switches on three formulas that each lose a clause, which probing cannot see.
+  Clauses clauses{{61}};
+  for (const int shift : {0, 20, 40}) {
+    for (std::vector<int> clause : clauses_in(pigeonhole(5))) {
+      for (int& literal : clause) literal += literal > 0 ? shift : -shift;
+      clause.push_back(-61);
+      clauses.push_back(clause);
+    }
+  }
+  const Scratch scratch;
+  const std::string line =
+      "sat " + scratch.write("f.cnf", dimacs(61, clauses)) + " --evaluations 1e5";
+  const auto shown = [&](const std::string& more) {
+    return run_strider(solve_words(line + " seed=1" + more)).out;
+  };
+  EXPECT_THAT(shown(""), HasSubstr("\nc if there is no model, --set simplify=none may"));
+  const std::string plain = shown(" simplify=none --solution " + scratch / "best");
+  EXPECT_THAT(plain, HasSubstr("unsatisfied clauses: 1\n"));
+  EXPECT_THAT(plain, Not(HasSubstr("simplify")));
+  EXPECT_EQ(solve(line + " --from " + scratch / "best").number("value"), 1);
+}
+
+TEST(Sat, HasShortRoundsIfOneVariableIsInEveryClause) {
+  Clauses clauses;
+  for (int i = 2; i < 6000; ++i) clauses.push_back({i % 2 == 0 ? 1 : -1, i, i + 1});
+  const Scratch scratch;
+  Options options;
+  load("sat", scratch.write("f.cnf", dimacs(6000, clauses)), {"simplify=none"})->suggest(options);
+  // A third of the flips visit 6,000 clauses, and a round should visit about two million.
+  EXPECT_NEAR(options.integer("round", 1, {1, 100'000}, ""), 1000, 10);
 }
 
 TEST(Sat, TakesAFormulaWithNothingInIt) {

@@ -34,6 +34,12 @@ TEST(Scanner, RefusesAClaimThatCannotFitInTheFile) {
   EXPECT_THAT(input_error([&] { scanner.require_room(4, "4 items"); }), HasSubstr("cut short"));
 }
 
+TEST(Reading, RefusesCommasThatMayBeDecimal) {
+  EXPECT_THAT(read_reals({"f", "(1.5; 2)"}), testing::ElementsAre(1.5, 2));
+  EXPECT_THAT(input_error([] { read_reals({"f", "1,5;2,5"}); }),
+              HasSubstr("f:1:2: beside semicolons"));
+}
+
 class Packed : public testing::TestWithParam<std::string> {
  protected:
   std::string packed(const std::string& text) {

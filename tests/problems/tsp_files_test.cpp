@@ -123,11 +123,16 @@ TEST(TspFiles, OfPointsKeepTheirFractions) {
   EXPECT_NEAR(cost_of(*load_text("Lon,Lat\n0,0\n90,0\n0,90\n"), "0 1 2"), 30022.67, 0.01);
 }
 
+TEST(TspFiles, ATableMayHaveAColumnThatSoundsLikeTsplib) {
+  EXPECT_EQ(cost_of(*load_text("road_section,x,y\na,0,0\nb,3,4\n"), "0 1"), 10);
+}
+
 TEST(TspFiles, OfToursAreReadInAnyUsualForm) {
   const auto problem = load_text(rectangle);
   for (const char* tour :
        {"NAME: t\nTYPE : TOUR\nDIMENSION : 4\nTOUR_SECTION\n1\n3\n2\n4\n-1\nEOF\n",
-        "TOUR_SECTION\n1 3\n2 4 -1", "[0, 2, 1, 3]", "4 2 3 1 4"}) {
+        "TOUR_SECTION\n1 3\n2 4 -1", "[0, 2, 1, 3]", "4 2 3 1 4", "4\n0 2 1 3\n", "(0, 2, 1, 3)",
+        "1;3;2;4\r\n", "\"1\",\"3\",\"2\",\"4\""}) {
     EXPECT_EQ(cost_of(*problem, tour), 18) << tour;
   }
   const auto refusal = [&](const char* tour) {

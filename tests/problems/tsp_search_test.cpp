@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <ranges>
 #include <set>
 
 #include "gp/problems/tsp/tour.hpp"
@@ -153,6 +154,31 @@ TEST(Tsp, SolvesClustersRowsAndPilesOfCities) {
     text += fmt::format("{},{}\n{},0\n", i % 2 * 1000, i / 2 % 2 * 1000, 400 + i);
   const Scratch scratch;
   EXPECT_EQ(solve("tsp " + scratch.write("in", text) + " restarts=0").number("value"), 4000);
+}
+
+TEST(Tsp, IsNoLongerForCitiesThatShareSites) {
+  Rng rng(7);
+  std::string rows;
+  for (int site = 0; site < 60; ++site)
+    rows += fmt::format("{},{}\n", rng.below(999), rng.below(999));
+  std::string piled;
+  for (int copy = 0; copy < 12; ++copy) piled += rows;
+  const Scratch scratch;
+  const std::string input = scratch.write("piled", piled);
+  const double shortest =
+      solve("tsp " + scratch.write("plain", rows) + " restarts=0").number("value");
+  EXPECT_EQ(solve("tsp " + input + " restarts=0 --solution " + scratch / "tour").number("value"),
+            shortest);
+  EXPECT_EQ(run_strider({"check", "tsp", input, scratch / "tour", "--json"}).number("value"),
+            shortest);
+  EXPECT_EQ(check_moves(*load("tsp", input), 20, rng), std::nullopt);
+
+  // A tour in the order of the file goes round twelve times, and is measured as it stands.
+  const auto in_order = [](int count) {
+    return fmt::format("{}", fmt::join(std::views::iota(0, count), " "));
+  };
+  EXPECT_NEAR(cost_of(*load("tsp", input), in_order(720)),
+              12 * cost_of(*load("tsp", scratch / "plain"), in_order(60)), 1e-6);
 }
 
 TEST(TspCrossover, GivesChildrenThatAreWhatTheyClaim) {

@@ -1,7 +1,5 @@
 #include "gp/problems/color/coloring.hpp"
 
-#include <fmt/core.h>
-
 #include <bit>
 
 #include "gp/problems/color/state.hpp"
@@ -17,10 +15,10 @@ Source open_graph(const std::string& argument) {
   return built_in_map(argument) ? Source{"INPUT", argument} : open_instance(argument);
 }
 
-Graph load(const Source& input, const Coloring::Settings& settings) {
-  if (auto map = built_in_map(input.text)) return std::move(*map);
+LoadedGraph load(const Source& input, const Coloring::Settings& settings) {
+  if (auto map = built_in_map(input.text)) return {std::move(*map)};
   if (const auto size = random_size(input, {1, 4000}, "a number of vertices"))
-    return Graph::random(static_cast<Vertex>(*size), settings.density, Rng(settings.instance));
+    return {Graph::random(static_cast<Vertex>(*size), settings.density, Rng(settings.instance))};
   return read_dimacs_graph(input);
 }
 
@@ -35,12 +33,13 @@ Coloring::Settings Coloring::Settings::read(Options& options) {
 }
 
 Coloring::Coloring(const Source& input, const Settings& settings)
-    : graph_(load(input, settings)), fixed_(settings.colors), start_(settings.start) {
-  constexpr std::int64_t most_counts = 1 << 28;
-  if (std::int64_t{graph_.size()} * fixed_.value_or(0) > most_counts) {
-    input.fail(0, fmt::format("{} vertices times {} colours is above the limit of {}",
-                              graph_.size(), *fixed_, most_counts));
-  }
+    : Coloring(load(input, settings), settings) {}
+
+Coloring::Coloring(LoadedGraph loaded, const Settings& settings)
+    : graph_(std::move(loaded.graph)),
+      assumption_(std::move(loaded.assumption)),
+      fixed_(settings.colors),
+      start_(settings.start) {
   if (!seeks_fewest()) return;
   conflict_cost_ = 1 / static_cast<double>(std::bit_ceil(graph_.edge_count() + 1));
   lowest_cost_ = chromatic_bound(graph_);
@@ -67,7 +66,7 @@ void Coloring::suggest(Options& options) const {
        .spread = 9,
        .tenure_per_cost = 0.6,
        .stall = 10'000'000,
-       .round = 40'000 * colors},
+       .round = std::min<std::int64_t>(40'000 * colors, 100'000'000)},
       {.population = 2, .survival = "children", .broods = 10, .stall = 2000, .second_tenure = 3.5});
 }
 
@@ -139,6 +138,7 @@ ProblemEntry color_problem() {
                                .summary = "colour a graph so that no neighbours match",
                                .input = "a DIMACS graph, australia, usa, or random:N",
                                .engine = "memetic",
+                               .largest_solution_file = 64 * megabyte,
                                .open = open_graph});
 }
 

@@ -3,7 +3,7 @@
 #include "gp/core/facts.hpp"
 #include "gp/core/options.hpp"
 #include "gp/problems/color/partition.hpp"
-#include "gp/search/concepts.hpp"
+#include "gp/search/any_problem.hpp"
 
 namespace strider {
 
@@ -55,7 +55,13 @@ class Coloring {
   [[nodiscard]] Solution parse(const Source& source) const;
   [[nodiscard]] std::string picture(const Solution& solution) const;
 
+  [[nodiscard]] Remarks remarks(const Solution& /*solution*/) const {
+    return {.notes = assumption_};
+  }
+
  private:
+  Coloring(LoadedGraph loaded, const Settings& settings);
+
   [[nodiscard]] bool seeks_fewest() const { return !fixed_; }
   [[nodiscard]] double cost_of(Hue colors, std::int64_t conflicts) const {
     return (seeks_fewest() ? colors : 0) + conflict_cost_ * static_cast<double>(conflicts);
@@ -70,6 +76,7 @@ class Coloring {
   [[nodiscard]] const std::vector<Hue>& answer(const Solution& solution) const;
 
   Graph graph_;
+  std::string assumption_;
   std::optional<Hue> fixed_;
   Start start_;
   double conflict_cost_ = 1;  ///< a power of two, so that costs are exact

@@ -1,15 +1,29 @@
 #include "gp/problems/color/conflict_table.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "gp/core/error.hpp"
 #include "gp/problems/color/kernels.hpp"
 
 namespace strider {
+namespace {
+
+Hue within_limit(Vertex vertices, Hue colors) {
+  constexpr std::int64_t most_counts = 1 << 28;
+  if (std::int64_t{vertices} * colors <= most_counts) return colors;
+  throw InputError(fmt::format(
+      "{} vertices times {} colours is above the limit of {} for moves; --engine ga makes none",
+      vertices, colors, most_counts));
+}
+
+}  // namespace
 
 ConflictTable::ConflictTable(const Graph& graph, const Partition& partition)
     : graph_(&graph),
-      color_count_(partition.count),
+      color_count_(within_limit(graph.size(), partition.count)),
       stride_(Graph::padded(color_count_)),
       // An odd number of cache lines, or a vertex's counts would all compete for one set.
       color_stride_(Graph::padded(graph.size()) | Graph::padding),

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "gp/core/text.hpp"
 #include "gp/problems/color/graph.hpp"
 #include "gp/problems/scanner.hpp"
@@ -20,13 +22,9 @@ Header read_header(Scanner& scanner) {
   const std::string_view format = scanner.word("the format");
   if (format != "edge" && format != "edges" && format != "col")
     scanner.fail(fmt::format("the format {} is not supported, only \"edge\"", in_quotes(format)));
-  const auto number = [&](Range<std::int64_t> range, std::string_view what) {
-    scanner.require_on_line(what);
-    return scanner.integer(range, what);
-  };
-  const Header header{
-      static_cast<Vertex>(number({1, Graph::most_vertices}, "a number of vertices")),
-      number({0, INT64_MAX}, "a number of edges")};
+  const Header header{static_cast<Vertex>(scanner.integer_on_line({1, Graph::most_vertices},
+                                                                  "a number of vertices")),
+                      scanner.integer_on_line({0, INT64_MAX}, "a number of edges")};
   scanner.require_line_end("the number of edges");
   return header;
 }
@@ -36,17 +34,45 @@ GraphEdge read_edge(Scanner& scanner, Vertex vertices) {
   if (kind == "n") scanner.fail("vertex weights (weighted colouring) are not supported");
   if (kind != "e") scanner.fail(fmt::format("expected \"e\" or \"c\", found {}", in_quotes(kind)));
   const auto end = [&] {
-    scanner.require_on_line("a vertex");
-    return static_cast<Vertex>(scanner.integer({1, vertices}, "a vertex") - 1);
+    return static_cast<Vertex>(scanner.integer_on_line({1, vertices}, "a vertex") - 1);
   };
   const GraphEdge edge{end(), end()};
   scanner.require_line_end("an edge; edge weights (bandwidth colouring) are not supported");
   return edge;
 }
 
+/// Some headers count both directions of edges that are listed once. A sorted file that was cut in
+/// half looks much the same, but it repeats edges, leaves vertices bare, or has no edge within the
+/// upper half of them.
+bool may_be_whole(const Graph& graph, std::span<const GraphEdge> edges) {
+  for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
+    if (graph.degree(vertex) == 0) return false;
+  }
+  return graph.edge_count() == edges.size() && std::ranges::any_of(edges, [&](GraphEdge edge) {
+           return 2 * (std::min(edge.first, edge.second) + 1) >= graph.size();
+         });
+}
+
+/// Whether the lines give all neighbours of one vertex after another, and stop before the last. The
+/// header cannot tell, since it may count such edges once.
+bool stops_midway(const Graph& graph, std::span<const GraphEdge> edges) {
+  if (edges.empty() || !std::ranges::is_sorted(edges, {}, &GraphEdge::first)) return false;
+  const Vertex last = edges.back().first;
+  std::size_t rising = 0;  // among the vertices before the last
+  std::size_t falling = 0;
+  bool leads_beyond = false;
+  for (const auto& [from, to] : edges) {
+    rising += from < to && to < last ? 1 : 0;
+    falling += to < from && from < last ? 1 : 0;
+    leads_beyond = leads_beyond || to > last;
+  }
+  return leads_beyond && rising > 0 && rising == falling &&
+         graph.edge_count() + rising <= edges.size();
+}
+
 }  // namespace
 
-Graph read_dimacs_graph(const Source& source) {
+LoadedGraph read_dimacs_graph(const Source& source) {
   Scanner scanner(source);
   const Header header = read_header(scanner);
   std::vector<GraphEdge> edges;
@@ -54,20 +80,24 @@ Graph read_dimacs_graph(const Source& source) {
     edges.push_back(read_edge(scanner, header.vertices));
   Graph graph(header.vertices, edges);
 
-  // Some headers count both directions of edges that are listed once. A file that was cut in half
-  // looks much the same, but it repeats edges or leaves vertices bare.
-  bool counts_twice = 2 * std::ssize(edges) == header.edges && graph.edge_count() == edges.size();
-  for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
-    counts_twice = counts_twice && graph.degree(vertex) > 0;
-  if (std::ssize(edges) < header.edges && !counts_twice) {
+  const bool has_fewer = std::ssize(edges) < header.edges;
+  if (has_fewer && !(2 * std::ssize(edges) == header.edges && may_be_whole(graph, edges))) {
     scanner.fail_ahead(fmt::format("the file is cut short: it ends after {} of its {} edges",
                                    edges.size(), header.edges));
+  }
+  if (stops_midway(graph, edges)) {
+    scanner.fail_ahead(fmt::format(
+        "the file is cut short: it lists edges in both directions, but only up to vertex {}",
+        edges.back().first + 1));
   }
   if (graph.max_degree() > Graph::highest_degree) {
     source.fail(0, fmt::format("a vertex has {} neighbours, and the limit is {}",
                                graph.max_degree(), Graph::highest_degree));
   }
-  return graph;
+  if (!has_fewer) return {std::move(graph)};
+  return {std::move(graph),
+          fmt::format("the file lists {} edges, and its header is taken to count each twice\n",
+                      edges.size())};
 }
 
 }  // namespace strider

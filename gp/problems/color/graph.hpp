@@ -71,8 +71,13 @@ class Graph {
   std::vector<Region> regions_;
 };
 
+struct LoadedGraph {
+  Graph graph;
+  std::string assumption;  ///< a line for the user, if the file could also be read as cut short
+};
+
 /// The text format of the DIMACS colouring challenge.
-Graph read_dimacs_graph(const Source& source);
+LoadedGraph read_dimacs_graph(const Source& source);
 
 /// `australia` or `usa`; nothing for any other name.
 std::optional<Graph> built_in_map(std::string_view name);

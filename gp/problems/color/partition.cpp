@@ -22,28 +22,61 @@ std::vector<std::vector<Vertex>> classes_of(const Partition& partition) {
 /// first that is free.
 class TakenColors {
  public:
-  explicit TakenColors(const Graph& graph) : first_(graph.size() + 1) {
-    for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
+  TakenColors(const Graph& graph, std::span<const Vertex> order)
+      : entries_(graph.size()), first_(graph.size() + 1) {
+    for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
+      entries_[vertex].highest = static_cast<Hue>(graph.degree(vertex));
       first_[vertex + 1] = first_[vertex] + graph.degree(vertex) + 1;
-    taken_.resize(first_.back());
+    }
+    for (std::uint32_t place = 0; const Vertex vertex : order) entries_[vertex].place = place++;
+    high_.resize(first_.back());
   }
 
-  /// Returns whether this is news.
+  /// Returns whether this is news to a vertex that has yet to choose.
   bool take(Vertex vertex, Hue color) {
-    const std::size_t place = first_[vertex] + color;
-    if (place >= first_[vertex + 1] || taken_[place]) return false;
-    return taken_[place] = true;
+    Entry& entry = entries_[vertex];
+    if (color > entry.highest || has(vertex, color)) return false;
+    if (color < low_colors) {
+      entry.low |= std::uint64_t{1} << color;
+    } else {
+      high_[first_[vertex] + color] = true;
+    }
+    ++entry.count;
+    return true;
   }
 
-  [[nodiscard]] Hue first_free(Vertex vertex) const {
+  /// The first colour that is free.
+  Hue choose(Vertex vertex) {
+    entries_[vertex].highest = uncolored;
     Hue color = 0;
-    while (taken_[first_[vertex] + color]) ++color;
+    while (has(vertex, color)) ++color;
     return color;
   }
 
+  /// The number of colours around a vertex, and then its place in the order.
+  [[nodiscard]] std::uint64_t urgency(Vertex vertex) const {
+    return static_cast<std::uint64_t>(entries_[vertex].count) << 32 | entries_[vertex].place;
+  }
+
  private:
-  std::vector<std::size_t> first_;
-  std::vector<bool> taken_;
+  static constexpr Hue low_colors = 64;
+
+  /// In a large, sparse graph this is all that a neighbour touches: one miss of the cache.
+  struct Entry {
+    std::uint64_t low = 0;  ///< a bit for each of the low colours
+    std::uint32_t place = 0;
+    Hue count = 0;
+    Hue highest = 0;  ///< that matters
+  };
+
+  [[nodiscard]] bool has(Vertex vertex, Hue color) const {
+    return color < low_colors ? (entries_[vertex].low >> color & 1) != 0
+                              : high_[first_[vertex] + color];
+  }
+
+  std::vector<Entry> entries_;
+  std::vector<std::size_t> first_;  ///< in high_
+  std::vector<bool> high_;
 };
 
 }  // namespace
@@ -70,24 +103,21 @@ Partition color_greedily(const Graph& graph, Hue most, bool dsatur, Rng& rng) {
   std::iota(order.begin(), order.end(), 0);
   rng.shuffle(order);
   if (dsatur) std::ranges::stable_sort(order, {}, [&](Vertex v) { return graph.degree(v); });
-  // A key is the number of colours around a vertex, and then its place in the order.
-  std::vector<std::uint64_t> keys(order.size());
-  for (std::size_t place = 0; place < order.size(); ++place) keys[order[place]] = place;
-  std::priority_queue<std::uint64_t> queue(keys.begin(), keys.end());
-  TakenColors taken(graph);
+  std::priority_queue<std::uint64_t> queue;  // the urgency of vertices with a colour around them
+  std::size_t unseen = order.size();
+  TakenColors taken(graph, order);
   Partition partition{std::vector(order.size(), uncolored)};
   for (std::size_t left = order.size(); left > 0;) {
-    const Vertex vertex = order[static_cast<std::uint32_t>(queue.top())];
-    queue.pop();
+    const Vertex vertex = order[queue.empty() ? --unseen : static_cast<std::uint32_t>(queue.top())];
+    if (!queue.empty()) queue.pop();
     Hue& color = partition.colors[vertex];
     if (color != uncolored) continue;
-    color = taken.first_free(vertex);
+    color = taken.choose(vertex);
     if (color >= most) color = rng.below(most);
     partition.count = std::max<Hue>(partition.count, color + 1);
     --left;
     for (const Vertex other : graph.neighbours(vertex)) {
-      if (partition.colors[other] == uncolored && taken.take(other, color) && dsatur)
-        queue.push(keys[other] += std::uint64_t{1} << 32);
+      if (taken.take(other, color) && dsatur) queue.push(taken.urgency(other));
     }
   }
   return partition;

@@ -66,14 +66,14 @@ std::vector<std::int32_t> read_dimacs_labels(const Source& source, const Graph& 
 /// Items such as WA=0.
 std::vector<std::int32_t> read_named_labels(const Source& source, const Graph& graph) {
   Labels labels(source, graph);
-  for (const std::string_view item : items_of(source)) {
+  for_each_item(source.text, [&](std::string_view item) {
     const std::vector<std::string_view> parts = split(item, "=");
     if (parts.size() != 2) source.fail(item, "expected REGION=COLOUR, found " + in_quotes(item));
     const auto region = std::ranges::find(graph.regions(), parts[0], &Graph::Region::name);
     if (region == graph.regions().end())
       source.fail(item, "there is no region " + in_quotes(parts[0]));
     labels.set(static_cast<Vertex>(region - graph.regions().begin()), parts[1]);
-  }
+  });
   return labels.all();
 }
 

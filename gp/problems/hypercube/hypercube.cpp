@@ -85,7 +85,8 @@ ProblemEntry hypercube_problem() {
        .summary = "the best corner of a cube, and how often each is visited",
        .input = "2^n values, such as 2,4.25,4,3,2.5,4.5,3,3.5; or random:n",
        .engine = "tabu",
-       .default_seconds = 0.5});
+       .default_seconds = 0.5,
+       .largest_solution_file = megabyte});
 }
 
 }  // namespace strider

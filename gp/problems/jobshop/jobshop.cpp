@@ -14,6 +14,10 @@
 namespace strider {
 namespace {
 
+Source open_shop(const std::string& argument) {
+  return open_instance_within(argument, 16 * megabyte);
+}
+
 Shop load(const Source& input, const JobShop::Settings& settings) {
   if (const auto size = random_size(input, {1, 300}, "a number of jobs and machines"))
     return Shop::random(static_cast<std::int32_t>(*size), Rng(settings.instance));
@@ -121,7 +125,8 @@ ProblemEntry jobshop_problem() {
                               .summary = "schedule jobs on machines so that all end soonest",
                               .input = "a file in the standard layout or Taillard's, or random:N",
                               .engine = "memetic",
-                              .open = open_instance});
+                              .largest_solution_file = 4 * megabyte,
+                              .open = open_shop});
 }
 
 }  // namespace strider

@@ -98,6 +98,7 @@ struct Entry {
 
 /// Lines that are not all numbers are prose, and may stand between instances.
 std::vector<Entry> read_entries(const Source& source) {
+  constexpr std::size_t most_instances = 1000;
   std::vector<Entry> entries;
   std::string name;
   for (Scanner scanner(source); !scanner.at_end();) {
@@ -105,6 +106,8 @@ std::vector<Entry> read_entries(const Source& source) {
     if (std::ranges::all_of(words, [](auto word) { return parse_real(word).has_value(); })) {
       if (words.size() < 2 || words.size() > 6)
         scanner.fail("expected the numbers of jobs and machines, or the end of the file");
+      if (entries.size() == most_instances)
+        scanner.fail(fmt::format("a file holds at most {} instances", most_instances));
       if (name.empty()) name = std::to_string(entries.size() + 1);
       entries.push_back({std::exchange(name, {}), ShopReader(source, scanner, words).read()});
     }

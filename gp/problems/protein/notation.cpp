@@ -102,7 +102,7 @@ std::string print_fold(std::span<const std::uint8_t> bonds) {
 }
 
 std::vector<std::uint8_t> read_fold(const Source& source, std::size_t residues) {
-  const Places words = split(source.text, " ,;\t\r\n[]()\"");
+  const Places words = items_of(source);
   const bool numbers = source.text.find_first_of("0123456789") != std::string::npos;
   Places letters;
   for (std::string_view at : numbers ? Places() : words) {

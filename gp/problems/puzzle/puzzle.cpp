@@ -194,7 +194,8 @@ ProblemEntry puzzle_problem() {
       {.name = "puzzle",
        .summary = "slide the tiles of an 8-puzzle or a 15-puzzle into order",
        .input = "the tiles row by row, such as 7,2,4,5,0,6,8,3,1; or random:8",
-       .engine = "explore"});
+       .engine = "explore",
+       .largest_solution_file = 4 * megabyte});
 }
 
 }  // namespace strider

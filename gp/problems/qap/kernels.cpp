@@ -29,6 +29,40 @@ void add_outer_product(SquareMatrix<T>& matrix, const Factors<T>& factors) {
   }
 }
 
+/// Four rows at a time stay in registers, for as many k as keep their part of g in the cache. Past
+/// the last row, that row stands in, and gets the same sum again.
+template <class T>
+void add_matrix_product(SquareMatrix<T>& matrix, const SquareMatrix<T>& f, const SquareMatrix<T>& g,
+                        std::span<const std::int32_t> p) {
+  constexpr std::size_t depth = 32;
+  const hn::CappedTag<T, SquareMatrix<T>::padding> d;
+  const std::size_t n = matrix.size();
+  for (std::size_t first = 0; first < n; first += depth) {
+    for (std::size_t i = 0; i < n; i += 4) {
+      const std::size_t i1 = std::min(i + 1, n - 1);
+      const std::size_t i2 = std::min(i + 2, n - 1);
+      const std::size_t i3 = std::min(i + 3, n - 1);
+      for (std::size_t j = 0; j < n; j += hn::Lanes(d)) {
+        auto sum0 = hn::Load(d, matrix[i] + j);
+        auto sum1 = hn::Load(d, matrix[i1] + j);
+        auto sum2 = hn::Load(d, matrix[i2] + j);
+        auto sum3 = hn::Load(d, matrix[i3] + j);
+        for (std::size_t k = first; k < std::min(n, first + depth); ++k) {
+          const auto b = hn::Load(d, g[p[k]] + j);
+          sum0 += hn::Set(d, f[k][i]) * b;
+          sum1 += hn::Set(d, f[k][i1]) * b;
+          sum2 += hn::Set(d, f[k][i2]) * b;
+          sum3 += hn::Set(d, f[k][i3]) * b;
+        }
+        hn::Store(sum0, d, matrix[i] + j);
+        hn::Store(sum1, d, matrix[i1] + j);
+        hn::Store(sum2, d, matrix[i2] + j);
+        hn::Store(sum3, d, matrix[i3] + j);
+      }
+    }
+  }
+}
+
 template <class T>
 void subtract_line(T* line, const Factors<T>& factors, std::int32_t r) {
   const hn::CappedTag<T, SquareMatrix<T>::padding> d;
@@ -110,6 +144,12 @@ void add_product(SquareMatrix<T>& matrix, const Factors<T>& factors) {
 }
 
 template <class T>
+void add_all_products(SquareMatrix<T>& matrix, const SquareMatrix<T>& f, const SquareMatrix<T>& g,
+                      std::span<const std::int32_t> p) {
+  STRIDER_WIDEST(add_matrix_product<T>)(matrix, f, g, p);
+}
+
+template <class T>
 void update_changes(SquareMatrix<T>& changes, std::span<const Factors<T>> layers, T* lowest) {
   STRIDER_WIDEST(update_layers<T>)(changes, layers, lowest);
 }
@@ -130,6 +170,10 @@ template std::pair<std::int32_t, std::int32_t> take_least(std::span<std::int32_t
 template std::pair<std::int32_t, double> take_least(std::span<double>);
 template void add_product(SquareMatrix<std::int32_t>&, const Factors<std::int32_t>&);
 template void add_product(SquareMatrix<double>&, const Factors<double>&);
+template void add_all_products(SquareMatrix<std::int32_t>&, const SquareMatrix<std::int32_t>&,
+                               const SquareMatrix<std::int32_t>&, std::span<const std::int32_t>);
+template void add_all_products(SquareMatrix<double>&, const SquareMatrix<double>&,
+                               const SquareMatrix<double>&, std::span<const std::int32_t>);
 template void update_changes(SquareMatrix<std::int32_t>&, std::span<const Factors<std::int32_t>>,
                              std::int32_t*);
 template void update_changes(SquareMatrix<double>&, std::span<const Factors<double>>, double*);

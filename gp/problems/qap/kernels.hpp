@@ -1,6 +1,6 @@
 #pragma once
 
-// The two loops of a swap that take quadratic time, in vectors. T is std::int32_t or double, and
+// The loops of a SwapTable that run in vectors. T is std::int32_t or double, and
 // holds whole numbers only, so the width of a vector changes no result.
 
 #include "gp/problems/qap/instance.hpp"
@@ -17,6 +17,11 @@ struct Factors {
 /// matrix[i][j] += a[i] * b[j]
 template <class T>
 void add_product(SquareMatrix<T>& matrix, const Factors<T>& factors);
+
+/// matrix[i][j] += f[k][i] * g[p[k]][j], for each k
+template <class T>
+void add_all_products(SquareMatrix<T>& matrix, const SquareMatrix<T>& f, const SquareMatrix<T>& g,
+                      std::span<const std::int32_t> p);
 
 /// line[j] -= (a[r] - a[j]) * (b[r] - b[j])
 template <class T>

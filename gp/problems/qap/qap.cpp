@@ -108,6 +108,7 @@ ProblemEntry qap_problem() {
                           .summary = "quadratic assignment: lay out a circuit or a floor",
                           .input = "a QAPLIB file, or random:N",
                           .engine = "memetic",
+                          .largest_solution_file = megabyte,
                           .open = open_instance});
 }
 

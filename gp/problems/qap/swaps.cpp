@@ -43,7 +43,14 @@ bool is_symmetric(const Matrix& m) {
 
 /// Twins can trade their rows and columns without a change to the matrix.
 std::vector<std::int32_t> first_twins(const Matrix& m) {
+  // A hash of each row and column tells nearly all pairs apart in constant time.
+  const auto term = [&](int i, int k) { return (Stream(k) / m[i][k] / m[k][i]).key(); };
+  std::vector<std::uint64_t> hashes(m.size());
+  for (int i = 0; i < m.size(); ++i) {
+    for (int k = 0; k < m.size(); ++k) hashes[i] += k == i ? 0 : term(i, k);
+  }
   const auto are_twins = [&](int i, int j) {
+    if (m[i][i] != m[j][j] || hashes[i] - term(i, j) != hashes[j] - term(j, i)) return false;
     for (int k = 0; k < m.size(); ++k) {
       const int mirror = k == i ? j : k == j ? i : k;
       if (m[i][k] != m[j][mirror] || m[k][i] != m[mirror][j]) return false;
@@ -122,14 +129,7 @@ SwapTable<T>::SwapTable(const SwapTerms<T>& terms, std::vector<std::int32_t> pla
       line_(sums_.stride()),
       by_location_(terms.layers.size(), {line_, line_}),
       by_facility_(by_location_) {
-  Factors<T>& factors = by_location_[0];
-  for (const auto& [f, g] : terms.layers) {
-    for (std::size_t k = 0; k < p_.size(); ++k) {
-      std::copy_n(f[k], p_.size(), factors.a.begin());
-      std::copy_n(g[p_[k]], p_.size(), factors.b.begin());
-      add_product(sums_, factors);
-    }
-  }
+  for (const auto& [f, g] : terms.layers) add_all_products<T>(sums_, f, g, p_);
 }
 
 template <class T>

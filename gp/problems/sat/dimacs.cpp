@@ -34,10 +34,8 @@ std::int64_t read_header(Scanner& scanner, Cnf& cnf) {
   if (format == "wcnf") scanner.fail("weighted CNF (WCNF) is not supported");
   if (format != "cnf")
     scanner.fail(fmt::format("the format is {}; only cnf is supported", in_quotes(format)));
-  scanner.require_on_line("the number of variables");
-  cnf.variables = scanner.integer({0, most_variables}, "a number of variables");
-  scanner.require_on_line("the number of clauses");
-  const std::int64_t clauses = scanner.integer({0, most_clauses}, "a number of clauses");
+  cnf.variables = scanner.integer_on_line({0, most_variables}, "a number of variables");
+  const std::int64_t clauses = scanner.integer_on_line({0, most_clauses}, "a number of clauses");
   scanner.require_line_end("the number of clauses");
   return clauses;
 }
@@ -108,7 +106,8 @@ std::string print_answer(const Assignment& values, bool satisfies_all) {
   for (std::int64_t number = 1; number <= std::ssize(values); ++number)
     add(values[number - 1] != 0 ? number : -number);
   add(0);
-  return text + '\n';
+  text += '\n';
+  return text;
 }
 
 Assignment read_answer(const Source& source, const Cnf& cnf) {

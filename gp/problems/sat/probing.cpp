@@ -9,9 +9,12 @@ namespace {
 class Propagator {
  public:
   Propagator(const Cnf& cnf, std::int64_t& effort)
-      : cnf_(cnf), occurrences_(cnf.occurrences()), effort_(effort), true_(2 * cnf.variables) {
-    for (std::uint32_t clause = 0; clause < cnf.clauses.size(); ++clause)
-      open_.push_back(cnf.clauses[clause].size());
+      : occurrences_(cnf.occurrences()), effort_(effort), true_(2 * cnf.variables) {
+    open_.reserve(cnf.clauses.size());
+    for (std::uint32_t index = 0; index < cnf.clauses.size(); ++index) {
+      Open& open = open_.emplace_back();
+      for (const Literal literal : cnf.clauses[index]) open.add(literal);
+    }
   }
 
   [[nodiscard]] bool is_true(Literal literal) const { return true_[literal] != 0; }
@@ -25,11 +28,10 @@ class Propagator {
     std::size_t next = trail_.size();
     set(literal);
     for (; next < trail_.size(); ++next) {
-      const Lists::List clauses = occurrences_[negation(trail_[next])];
-      effort_ -= std::ssize(clauses) + 1;
-      for (const std::uint32_t clause : clauses) {
-        if (open_[clause] == 0) return false;
-        if (open_[clause] == 1) set_last_literal(clause);
+      for (const std::uint32_t clause : occurrences_[negation(trail_[next])]) {
+        const Open open = open_[clause];
+        if (open.count == 0) return false;
+        if (open.count == 1 && !is_true(open.sum)) set(open.sum);
       }
     }
     return true;
@@ -43,29 +45,34 @@ class Propagator {
     trail_.resize(start);
     for (const Literal undone : implied) {
       true_[undone] = 0;
-      for (const std::uint32_t clause : occurrences_[negation(undone)]) ++open_[clause];
+      for (const std::uint32_t clause : occurrences_[negation(undone)])
+        open_[clause].add(negation(undone));
     }
     return consistent;
   }
 
  private:
+  /// The literals of a clause that are not false.
+  struct Open {
+    std::uint32_t count = 0;
+    Literal sum = 0;  ///< names the literal when one is left
+
+    void add(Literal literal) { *this = {count + 1, sum + literal}; }
+    void remove(Literal literal) { *this = {count - 1, sum - literal}; }
+  };
+
   void set(Literal literal) {
     true_[literal] = 1;
     trail_.push_back(literal);
-    for (const std::uint32_t clause : occurrences_[negation(literal)]) --open_[clause];
+    const Lists::List clauses = occurrences_[negation(literal)];
+    effort_ -= std::ssize(clauses) + 1;
+    for (const std::uint32_t clause : clauses) open_[clause].remove(negation(literal));
   }
 
-  void set_last_literal(std::uint32_t clause) {
-    const Literal last = *std::ranges::find_if(
-        cnf_.clauses[clause], [&](Literal literal) { return !is_true(negation(literal)); });
-    if (!is_true(last)) set(last);
-  }
-
-  const Cnf& cnf_;
   Lists occurrences_;
   std::int64_t& effort_;
-  std::vector<std::uint8_t> true_;   ///< by literal
-  std::vector<std::uint32_t> open_;  ///< by clause: its literals that are not false
+  std::vector<std::uint8_t> true_;  ///< by literal
+  std::vector<Open> open_;          ///< by clause
   std::vector<Literal> trail_;
 };
 

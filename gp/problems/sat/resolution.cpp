@@ -92,8 +92,8 @@ class Resolver {
 }  // namespace
 
 bool add_resolvents(Cnf& cnf, std::uint32_t most_clauses, std::int64_t& effort) {
-  constexpr std::int64_t effort_to_index_a_clause = 100;
-  effort -= effort_to_index_a_clause * cnf.clauses.size();
+  constexpr std::int64_t effort_to_index = 100;  // a clause, or a variable
+  effort -= effort_to_index * std::max(cnf.clauses.size(), cnf.variables);
   if (effort <= 0 || cnf.clauses.size() >= most_clauses) return false;
   bool found_shorter = false;
   Resolver(cnf, effort).saturate([&](Lists::List resolvent) {

@@ -39,6 +39,19 @@ Cnf load(const Source& input, const Sat::Settings& settings) {
   return variables ? random_cnf(input, *variables, settings) : read_cnf(input);
 }
 
+/// The mean over the variables of all clauses, so one that is in most of them counts that often.
+std::size_t clauses_of_a_flip(const Lists& occurrences) {
+  std::size_t squares = 0;
+  for (Literal literal = 0; literal < occurrences.size(); literal += 2) {
+    const std::size_t count = occurrences[literal].size() + occurrences[negation(literal)].size();
+    squares += count * count;
+  }
+  return squares / std::max<std::size_t>(occurrences.total_length(), 1);
+}
+
+/// Deductions would change a start that goes against them, perhaps for the worse.
+void keep_start(const Source& /*start*/, Options& options) { options.suggest("simplify", "none"); }
+
 }  // namespace
 
 Sat::Settings Sat::Settings::read(Options& options) {
@@ -74,7 +87,7 @@ void Sat::suggest(Options& options) const {
   options.suggest("weights", length == 3 ? "polynomial" : "exponential");
   options.suggest("offset", "0.9");
   // A flip visits every clause of its variable, and a stop has to wait for the end of a round.
-  const std::size_t visits = 1 + formula.cnf.clauses.total_length() / formula.cnf.variables;
+  const std::size_t visits = 1 + clauses_of_a_flip(searched_.get().occurrences);
   options.suggest("round", std::to_string(std::clamp<std::size_t>(2'000'000 / visits, 16, 65'536)));
 }
 
@@ -105,6 +118,15 @@ std::vector<double> Sat::features(const Solution& values) const {
   return shares;
 }
 
+Remarks Sat::remarks(const Solution& values) const {
+  const bool was_searched =
+      searched_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  // What deductions rule out leaves at least one clause unsatisfied, besides the empty ones.
+  if (!was_searched || !simplified().is_narrowed || cost(values) <= lowest_cost() + 1) return {};
+  return {.notes =
+              "c if there is no model, --set simplify=none may leave fewer clauses unsatisfied\n"};
+}
+
 std::string Sat::print(const Solution& values) const {
   return print_answer(values, cnf_.count_unsatisfied(values) == 0);
 }
@@ -118,7 +140,9 @@ ProblemEntry sat_problem() {
                                .summary = "satisfy the clauses of a Boolean formula",
                                .input = "a DIMACS CNF file, or random:N",
                                .engine = "focused",
-                               .open = open_instance});
+                               .largest_solution_file = 256 * megabyte,
+                               .open = open_instance,
+                               .inherit = sat::keep_start});
 }
 
 }  // namespace strider

@@ -5,7 +5,7 @@
 
 #include "gp/problems/crossover.hpp"
 #include "gp/problems/sat/simplify.hpp"
-#include "gp/search/concepts.hpp"
+#include "gp/search/any_problem.hpp"
 
 namespace strider::sat {
 
@@ -42,6 +42,9 @@ class Sat {
 
   /// The shares of the clauses that have no, one and two true literals.
   [[nodiscard]] std::vector<double> features(const Solution& values) const;
+
+  /// Says so if a better assignment may have been ruled out.
+  [[nodiscard]] Remarks remarks(const Solution& values) const;
 
   [[nodiscard]] std::string print(const Solution& values) const;
   [[nodiscard]] Solution parse(const Source& source) const;

@@ -72,6 +72,7 @@ bool shrink(Simplified& formula, std::int64_t& effort) {
     for (Literal& image : formula.images) image = mapped(image, next.images);
     formula.cnf = std::move(next.cnf);
     formula.given = next.given;
+    formula.is_narrowed = true;
   }
   return false;
 }

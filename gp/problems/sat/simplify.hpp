@@ -13,6 +13,10 @@ struct Simplified {
   std::uint32_t empty = 0;  ///< the user's clauses that have no literal
   std::vector<Literal> images;  ///< what stands for each of the user's variables
 
+  /// Whether deductions have settled or merged variables. An assignment that goes against them is
+  /// no model, but may still leave fewer clauses unsatisfied than any that is left.
+  bool is_narrowed = false;
+
   /// Whether all clauses have one length, of 3 or more, and reasoning found next to nothing.
   bool looks_random = false;
 

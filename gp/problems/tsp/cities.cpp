@@ -82,6 +82,8 @@ Cities::Cities(Instance instance) : instance_(std::move(instance)), labels_(coun
   if (is_on_globe() && count() <= most_tabulated) tabulate();
 }
 
+std::vector<City> Cities::numbers() const { return places_in(labels_); }
+
 void Cities::renumber() {
   labels_ = curve_order(instance_.sites);
   const auto reorder = [&]<class T>(std::vector<T>& items) {
@@ -91,9 +93,9 @@ void Cities::renumber() {
   reorder(instance_.sites);
   if (instance_.fixed.empty()) return;
   reorder(instance_.fixed);
-  const std::vector<City> numbers = places_in(labels_);
+  const std::vector<City> new_numbers = numbers();
   for (Edge& partners : instance_.fixed) {
-    for (City& partner : partners) partner = partner == no_city ? no_city : numbers[partner];
+    for (City& partner : partners) partner = partner == no_city ? no_city : new_numbers[partner];
   }
 }
 

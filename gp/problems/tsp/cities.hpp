@@ -61,6 +61,9 @@ class Cities {
   /// A city's place in the input, from 0.
   [[nodiscard]] City label(City city) const { return labels_[city]; }
 
+  /// The city at each place in the input.
+  [[nodiscard]] std::vector<City> numbers() const;
+
   [[nodiscard]] Length distance(City a, City b) const {
     if (instance_.metric != Metric::euclidean) return other_distance(a, b);
     return nearest_whole(std::sqrt(squared_gap(a, b)));

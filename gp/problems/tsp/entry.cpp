@@ -18,6 +18,7 @@ ProblemEntry tsp_problem() {
                                              {"sideways", "0"},
                                              {"sample", "1000000"},
                                              {"restarts", "0"}}}},
+                               .largest_solution_file = 256 * megabyte,
                                .open = open_instance});
 }
 

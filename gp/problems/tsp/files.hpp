@@ -7,17 +7,14 @@
 
 namespace strider::tsp {
 
-/// Whether a text begins with TSPLIB's keywords.
-bool is_tsplib(const Source& source);
-
 /// A symmetric instance of TSPLIB.
 Instance read_tsplib(const Source& source);
 
 /// A table with a row for each point: x, y and perhaps z, or latitude and longitude.
 Instance read_points(const Source& source);
 
-/// A TSPLIB tour or a plain list of all cities, which may count from 0 or 1. The result counts
-/// from 0.
+/// A TSPLIB tour, Concorde's, or a plain list of all cities, which may count from 0 or 1. The
+/// result counts from 0.
 Order read_tour(const Source& source, City count);
 
 }  // namespace strider::tsp

@@ -25,7 +25,8 @@ int quadrant_of(double x, double y) {
 /// Sites as nanoflann reads them.
 struct Cloud {
   std::vector<Site> sites;
-  std::optional<int> quadrant;  ///< to which the present search is confined
+  std::optional<int> quadrant;               ///< to which the present search is confined
+  mutable std::int64_t credit = 10'000'000;  ///< sites that such searches may still look at
 
   [[nodiscard]] std::size_t kdtree_get_point_count() const { return sites.size(); }
   [[nodiscard]] double kdtree_get_pt(std::size_t i, std::size_t axis) const {
@@ -46,7 +47,10 @@ struct Ruler {
     const double x = to[0] - from[0];
     const double y = to[1] - from[1];
     const double z = to[2] - from[2];
-    if (cloud.quadrant && quadrant_of(x, y) != *cloud.quadrant) return out_of_reach;
+    if (cloud.quadrant) {
+      --cloud.credit;
+      if (quadrant_of(x, y) != *cloud.quadrant) return out_of_reach;
+    }
     return x * x + y * y + z * z;
   }
 
@@ -103,6 +107,12 @@ class Finder {
     // A few more of the nearest save most of the searches in quadrants.
     const std::size_t wanted = count + (quadrants ? 4 : 0);
     search(member, std::min(wanted, cloud_.sites.size() - 1), std::nullopt);
+    if (finds_.worstDist() == 0) {
+      // All in a pile on one site find the same few, and a greedy tour would join only those.
+      for (int step = 1; step <= count && step <= std::ssize(finds_.list); ++step)
+        visit(static_cast<City>((member + step) % cloud_.sites.size()));
+      return;
+    }
     const Site& from = cloud_.sites[member];
     std::array<bool, 5> met{};
     for (int rank = 0; const Finds::Find& find : finds_.list) {
@@ -110,8 +120,11 @@ class Finder {
       const bool known = std::exchange(met[quadrant_of(to[0] - from[0], to[1] - from[1])], true);
       if (rank++ < count || !known) visit(find.member);
     }
-    // From within a pile of cities on one site, each search would pass them all.
-    if (!quadrants || finds_.worstDist() == 0) return;
+    // Along a straight row, a search to the side passes the whole row. Only some of its cities
+    // then get one, so that the time stays linear.
+    constexpr int credit_of_a_city = 200;
+    cloud_.credit += credit_of_a_city;
+    if (!quadrants || cloud_.credit < 0) return;
     for (int quadrant = 0; quadrant < 4; ++quadrant) {
       if (met[quadrant]) continue;
       search(member, 1, quadrant);

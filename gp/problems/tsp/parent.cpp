@@ -92,10 +92,11 @@ class Litter {
 }  // namespace
 
 Tsp::Parent::Parent(const Tsp& problem, const Order& order)
-    : cities_(problem.cities_),
+    : stops_(problem.stops_),
+      cities_(stops_.places()),
       neighbours_(problem.neighbours()),
-      ring_(order),
-      length_(cities_.length(order)) {}
+      ring_(stops_.contracted(order)),
+      length_(cities_.length(ring_.order)) {}
 
 std::vector<Trait> Tsp::Parent::traits() const {
   std::vector<Trait> edges;

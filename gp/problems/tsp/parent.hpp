@@ -12,7 +12,7 @@ class Tsp::Parent {
   Parent(const Tsp& problem, const Order& order);
 
   [[nodiscard]] double cost() const { return cities_.in_units(length_); }
-  [[nodiscard]] const Order& solution() const { return ring_.order; }
+  [[nodiscard]] Order solution() const { return stops_.expanded(ring_.order); }
 
   /// The edges, each under its lower city.
   [[nodiscard]] std::vector<Trait> traits() const;
@@ -21,7 +21,8 @@ class Tsp::Parent {
   void apply(const Graft& graft);
 
  private:
-  const Cities& cities_;
+  const Stops& stops_;
+  const Cities& cities_;  ///< one for each stop
   const Neighbours& neighbours_;
   Ring ring_;
   Length length_;

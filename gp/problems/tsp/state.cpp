@@ -7,15 +7,16 @@
 namespace strider::tsp {
 
 Tsp::State::State(const Tsp& problem, const Order& order)
-    : cities_(problem.cities_),
+    : stops_(problem.stops_),
+      cities_(stops_.places()),
       neighbours_(problem.neighbours()),
       moves_(problem.settings_.moves),
       all_pairs_(problem.settings_.all_pairs),
       ways_(moves_ == Moves::two_opt ? 2 : 2 + 4 * longest_or_segment),
-      tour_(order),
-      length_(cities_.length(order)),
-      is_waiting_(order.size()),
-      marks_(order.size()) {
+      tour_(stops_.contracted(order)),
+      length_(cities_.length(tour_.order())),
+      is_waiting_(tour_.size()),
+      marks_(tour_.size()) {
   wake_all();
 }
 

@@ -16,7 +16,7 @@ class Tsp::State {
 
   State(const Tsp& problem, const Order& order);
 
-  [[nodiscard]] Order solution() const { return tour_.order(); }
+  [[nodiscard]] Order solution() const { return stops_.expanded(tour_.order()); }
   [[nodiscard]] std::uint64_t fingerprint() const;
   [[nodiscard]] double cost() const { return cities_.in_units(length_); }
   [[nodiscard]] double cost_after(const Move& move) const {
@@ -91,7 +91,8 @@ class Tsp::State {
   void wake(City city);
   void wake_all();
 
-  const Cities& cities_;
+  const Stops& stops_;
+  const Cities& cities_;  ///< one for each stop
   const Neighbours& neighbours_;
   Moves moves_;
   bool all_pairs_;

@@ -7,6 +7,7 @@
 #include "gp/problems/crossover.hpp"
 #include "gp/problems/reading.hpp"
 #include "gp/problems/tsp/files.hpp"
+#include "gp/problems/tsp/keywords.hpp"
 #include "gp/problems/tsp/parent.hpp"
 #include "gp/problems/tsp/start.hpp"
 
@@ -50,26 +51,27 @@ Tsp::Settings Tsp::Settings::read(Options& options) {
 }
 
 Tsp::Tsp(const Source& input, const Settings& settings)
-    : cities_(read_any(input, settings.instance)), settings_(settings) {}
+    : cities_(read_any(input, settings.instance)), stops_(cities_), settings_(settings) {}
 
 const Neighbours& Tsp::neighbours() const {
-  std::call_once(neighbours_found_,
-                 [&] { neighbours_ = Neighbours::all_around(cities_, settings_.neighbours); });
+  std::call_once(neighbours_found_, [&] {
+    neighbours_ = Neighbours::all_around(stops_.places(), settings_.neighbours);
+  });
   return *neighbours_;
 }
 
 Measure Tsp::measure() const { return {.name = "length"}; }
 
-/// Three cities have only one tour.
+/// Three stops have only one tour.
 double Tsp::lowest_cost() const {
-  if (cities_.count() > 3) return -no_cost;
-  Order only(cities_.count());
+  if (stops_.places().count() > 3) return -no_cost;
+  Order only(stops_.places().count());
   std::iota(only.begin(), only.end(), 0);
-  return cost(only);
+  return cost(stops_.expanded(only));
 }
 
 void Tsp::suggest(Options& options) const {
-  const std::int64_t n = cities_.count();
+  const std::int64_t n = stops_.places().count();
   const auto suggest = [&](const char* key, std::int64_t value) {
     options.suggest(key, std::to_string(value));
   };
@@ -85,15 +87,16 @@ void Tsp::suggest(Options& options) const {
 }
 
 Order Tsp::random(Rng& rng) const {
-  return settings_.start == Start::greedy ? greedy_tour(cities_, neighbours(), rng)
-                                          : random_tour(cities_, rng);
+  const Cities& places = stops_.places();
+  return stops_.expanded(settings_.start == Start::greedy ? greedy_tour(places, neighbours(), rng)
+                                                          : random_tour(places, rng));
 }
 
 double Tsp::cost(const Order& order) const { return cities_.in_units(cities_.length(order)); }
 
 void Tsp::cross(Order& child, const Order& other, Rng& rng) const {
   constexpr int brood = 30;
-  if (cities_.count() <= 3) return;
+  if (stops_.places().count() <= 3) return;
   if (settings_.cross == Cross::order) {
     cross_permutations(Crossover::order, child, other, rng);
     return restore_fixed_edges(cities_, child);
@@ -133,8 +136,7 @@ std::string Tsp::file(const Order& order, const Provenance& /*provenance*/) cons
 
 Order Tsp::parse(const Source& source) const {
   Order order = read_tour(source, cities_.count());
-  std::vector<City> numbers(order.size());
-  for (City city = 0; city < cities_.count(); ++city) numbers[cities_.label(city)] = city;
+  const std::vector<City> numbers = cities_.numbers();
   for (City& city : order) city = numbers[city];
   if (cities_.instance().fixed.empty()) return order;
   const Ring ring(order);

@@ -6,6 +6,7 @@
 #include "gp/core/options.hpp"
 #include "gp/problems/tsp/move.hpp"
 #include "gp/problems/tsp/neighbours.hpp"
+#include "gp/problems/tsp/stops.hpp"
 #include "gp/search/concepts.hpp"
 
 namespace strider::tsp {
@@ -50,10 +51,11 @@ class Tsp {
   [[nodiscard]] std::string picture(const Order& order) const;
 
  private:
-  /// Found when they are first needed, which `check` and `report` never do.
+  /// Those of the stops. Found when they are first needed, which `check` and `report` never do.
   [[nodiscard]] const Neighbours& neighbours() const;
 
   Cities cities_;
+  Stops stops_;
   Settings settings_;
   mutable std::once_flag neighbours_found_;
   mutable std::optional<Neighbours> neighbours_;

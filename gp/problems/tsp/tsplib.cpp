@@ -1,4 +1,4 @@
-// The format is that of Gerhard Reinelt's TSPLIB 95.
+// Instances in the format of Gerhard Reinelt's TSPLIB 95.
 
 #include <fmt/format.h>
 
@@ -8,8 +8,8 @@
 
 #include "gp/core/text.hpp"
 #include "gp/problems/reading.hpp"
-#include "gp/problems/scanner.hpp"
 #include "gp/problems/tsp/files.hpp"
+#include "gp/problems/tsp/keywords.hpp"
 
 namespace strider::tsp {
 namespace {
@@ -49,31 +49,9 @@ constexpr std::array<Layout, 9> layouts{{{"FULL_MATRIX", true, true, true},
                                          {"UPPER_DIAG_COL", true, true, false},
                                          {"LOWER_DIAG_COL", false, true, true}}};
 
-bool same_word(std::string_view a, std::string_view b) { return lower_case(a) == lower_case(b); }
-
 std::string_view first_word(std::string_view text) {
   return text.substr(0, text.find_first_of(" \t"));
 }
-
-/// A line `KEY : value`, or the heading of a section, whose data may begin on the same line.
-struct Entry {
-  std::string_view key;
-  std::string_view value;
-
-  static Entry read(Scanner& scanner) {
-    const std::string_view word = scanner.word("a keyword");
-    const std::string_view key = word.substr(0, word.find(':'));
-    if (lower_case(key).ends_with("_section")) {
-      scanner.accept(":");
-      return {key, key.substr(key.size())};
-    }
-    std::string_view value(key.end(), std::max(scanner.rest_of_line().end(), word.end()));
-    value.remove_prefix(std::min(value.find_first_not_of(": \t"), value.size()));
-    return {key, value.substr(0, value.find_last_not_of(" \t") + 1)};
-  }
-
-  [[nodiscard]] bool is(std::string_view keyword) const { return same_word(key, keyword); }
-};
 
 /// Degrees and minutes, DDD.MM, in radians, with TSPLIB's own value of pi.
 double geo_radians(double x) {
@@ -146,7 +124,7 @@ class InstanceReader {
   }
 
   bool read_section(const Entry& entry) {
-    if (!lower_case(entry.key).ends_with("_section")) return false;
+    if (!entry.is_section()) return false;
     const auto require = [&](bool given, std::string_view what) {
       if (!given) source_.fail(entry.key, fmt::format("{} must come before {}", what, entry.key));
     };
@@ -257,52 +235,7 @@ class InstanceReader {
   std::set<std::string> seen_;
 };
 
-/// The part of a tour file that lists the cities.
-std::string_view tour_section(const Source& source, City count) {
-  if (!is_tsplib(source)) return source.text;
-  Scanner scanner(source);
-  while (!scanner.at_end()) {
-    const Entry entry = Entry::read(scanner);
-    if (entry.is("TOUR_SECTION"))
-      return std::string_view(source.text).substr(source.text.size() - scanner.bytes_left());
-    if (entry.is("DIMENSION") && parse_integer(entry.value) != count) {
-      source.fail(entry.value, fmt::format("the tour has DIMENSION {}, and the instance {} cities",
-                                           in_quotes(entry.value), count));
-    }
-  }
-  scanner.fail_ahead("the file ends without a TOUR_SECTION");
-}
-
 }  // namespace
-
-bool is_tsplib(const Source& source) {
-  const std::string start = lower_case(std::string_view(source.text).substr(0, 65'536));
-  const auto has = [&](const char* word) { return start.find(word) != std::string::npos; };
-  return has("edge_weight_type") || has("_section") ||
-         (has("dimension") && has("type") && has(":"));
-}
-
-Order read_tour(const Source& source, City count) {
-  std::vector<std::string_view> words = split(tour_section(source, count), " ,\t\r\n[]\x1A");
-  while (!words.empty() && (words.back() == "-1" || same_word(words.back(), "EOF")))
-    words.pop_back();
-  if (std::cmp_equal(words.size(), count + 1) && words.front() == words.back()) words.pop_back();
-  const City base = std::ranges::count(words, "0") > 0 ? 0 : 1;
-  Order order;
-  std::vector<bool> visited(count);
-  for (const std::string_view word : words) {
-    const auto city = read_integer(source, word, {base, base + count - 1}, "a city") - base;
-    if (visited[city]) source.fail(word, fmt::format("city {} is visited twice", word));
-    visited[city] = true;
-    order.push_back(static_cast<City>(city));
-  }
-  if (std::cmp_less(order.size(), count)) {
-    const auto missing = std::find(visited.begin(), visited.end(), false) - visited.begin();
-    source.fail(source.text.size(), fmt::format("the tour visits {} of {} cities, and not city {}",
-                                                order.size(), count, missing + base));
-  }
-  return order;
-}
 
 Instance read_tsplib(const Source& source) { return InstanceReader(source).read(); }
 
