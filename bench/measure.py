@@ -27,7 +27,7 @@ class Finished:
         return json.loads(self.output)
 
 
-def run(command, allowed=(0,), **settings):
+def run(command, allowed=(0,), keep_output=True, **settings):
     """Runs a command to its end. An exit status that is not allowed ends the script."""
     command = [str(word) for word in command]
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
@@ -40,7 +40,8 @@ def run(command, allowed=(0,), **settings):
             errors.seek(0)
             sys.exit(f"{' '.join(command)} ended with status {process.returncode}:\n{errors.read()}")
         output.seek(0)
-        return Finished(output.read(), usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, wall)
+        text = output.read() if keep_output else ""
+        return Finished(text, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, wall)
 
 
 def solve(*arguments, seed):

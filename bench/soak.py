@@ -11,18 +11,19 @@ import subprocess
 import time
 from pathlib import Path
 
+from measure import STRIDER
+
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--minutes", type=int, default=30)
 parser.add_argument("--out", type=Path, required=True)
 parser.add_argument("--seed", default="1")
 parser.add_argument("--threads", default="1")
-parser.add_argument("--strider", default=Path(__file__).resolve().parent.parent / "build/strider")
 settings = parser.parse_args()
 run = settings.out / "run"
 
 
 def strider(*arguments):
-    command = [settings.strider, *arguments, "--threads", settings.threads, "--json"]
+    command = [STRIDER, *arguments, "--threads", settings.threads, "--json"]
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
 
 

@@ -83,8 +83,10 @@ Facts result_facts(const Job& job, const Result& result, const std::string& fold
   Facts facts{
       {"problem", job.recipe.problem}, {"engine", job.plan.engine_name}, {"seed", job.plan.seed}};
   const auto add = [&](const Facts& more) { facts.insert(facts.end(), more.begin(), more.end()); };
-  if (!result.solution.empty())
-    add({{"value", result.value}, {"solution", problem.datum(result.solution)}});
+  if (!result.solution.empty()) {
+    facts.push_back({"value", result.value});
+    facts.push_back({"solution", problem.datum(result.solution)});
+  }
   if (problem.measure().all_or_nothing && !result.solution.empty())
     add({{"solved", is_solved(problem, result)}});
   if (const auto& score = result.provenance.score) {

@@ -120,10 +120,14 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  // find_first_of would call memchr for every byte, and a solution may have a hundred million.
+  std::array<bool, 256> parting{};
+  for (const unsigned char byte : separators) parting[byte] = true;
+  const auto is_separator = [&](unsigned char byte) { return parting[byte]; };
   std::vector<std::string_view> parts;
-  for (std::size_t start = 0; (start = text.find_first_not_of(separators, start)) < text.size();) {
-    parts.push_back(text.substr(start, text.find_first_of(separators, start) - start));
-    start += parts.back().size();
+  for (const char* start = text.begin();
+       (start = std::find_if_not(start, text.end(), is_separator)) != text.end();) {
+    start += parts.emplace_back(start, std::find_if(start, text.end(), is_separator)).size();
   }
   return parts;
 }

@@ -49,7 +49,7 @@ class Cluster {
   }
 
  private:
-  bool joined_ = false;
+  [[maybe_unused]] bool joined_ = false;  // in a build without MPI
   int rank_ = 0;
   int size_ = 1;
 };

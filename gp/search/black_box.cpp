@@ -28,13 +28,15 @@ class BlackBox {
 
   void apply(const Move& move) {
     current_ = move;
+    current_hash_.reset();
     waiting_.clear();
   }
 
   [[nodiscard]] Move inverse(const Move& /*move*/) const { return current_; }
 
   [[nodiscard]] std::uint64_t hash_change(const Move& move) const {
-    return hash_of(current_.solution) ^ hash_of(move.solution);
+    if (!current_hash_) current_hash_ = hash_of(current_.solution);
+    return *current_hash_ ^ hash_of(move.solution);
   }
 
   void serialize(Archive& archive) { archive(waiting_); }
@@ -53,6 +55,7 @@ class BlackBox {
   Exam exam_;
   int batch_;
   Candidate current_;
+  mutable std::optional<std::uint64_t> current_hash_;
   std::vector<Candidate> waiting_;
 };
 
