@@ -27,14 +27,11 @@ std::optional<double> parse_real(std::string_view text) {
   constexpr std::string_view unicode_minus = "\u2212";
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   std::string plain;
-  if (text.find(unicode_minus) != std::string_view::npos) {
-    plain = text;
-    for (std::size_t at = 0; (at = plain.find(unicode_minus, at)) != std::string::npos;) {
-      if (plain.size() > 100) return std::nullopt;
-      plain.replace(at, unicode_minus.size(), "-");
-    }
-    text = plain;
+  for (std::size_t at = 0; (at = text.find(unicode_minus)) != std::string_view::npos;) {
+    plain.append(text.substr(0, at)).push_back('-');
+    text.remove_prefix(at + unicode_minus.size());
   }
+  if (!plain.empty()) text = plain.append(text);
   const auto value = parse_all<double>(text);
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
