@@ -81,7 +81,7 @@ LoadedGraph read_dimacs_graph(const Source& source) {
   Graph graph(header.vertices, edges);
 
   const bool has_fewer = std::ssize(edges) < header.edges;
-  if (has_fewer && !(2 * std::ssize(edges) == header.edges && may_be_whole(graph, edges))) {
+  if (has_fewer && (2 * std::ssize(edges) != header.edges || !may_be_whole(graph, edges))) {
     scanner.fail_ahead(fmt::format("the file is cut short: it ends after {} of its {} edges",
                                    edges.size(), header.edges));
   }

@@ -45,6 +45,10 @@ class TakenColors {
     return true;
   }
 
+  [[gnu::always_inline]] void prefetch(std::span<const Vertex> vertices) const {
+    for (const Vertex vertex : vertices) __builtin_prefetch(&entries_[vertex]);
+  }
+
   /// The first colour that is free.
   Hue choose(Vertex vertex) {
     entries_[vertex].highest = uncolored;
@@ -112,6 +116,7 @@ Partition color_greedily(const Graph& graph, Hue most, bool dsatur, Rng& rng) {
     if (!queue.empty()) queue.pop();
     Hue& color = partition.colors[vertex];
     if (color != uncolored) continue;
+    taken.prefetch(graph.neighbours(vertex));
     color = taken.choose(vertex);
     if (color >= most) color = rng.below(most);
     partition.count = std::max<Hue>(partition.count, color + 1);

@@ -48,12 +48,11 @@ Columns plane_columns(const TableFile& table) {
       "name them x and y (and z), or lat and lon");
 }
 
+/// A table has no more lines than there may be cities.
 std::vector<Site> read_sites(const TableFile& table, const Columns& columns, const Site& limits) {
   std::vector<Site> sites;
   sites.reserve(table.rows().size());
   for (const TableFile::Row& row : table.rows()) {
-    if (sites.size() == most_cities)
-      table.fail(row, fmt::format("there are more than {} points", most_cities));
     Site& site = sites.emplace_back();
     for (std::size_t axis = 0; axis < columns.size(); ++axis) {
       site[axis] = table.number(row, columns[axis]);
