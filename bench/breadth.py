@@ -112,8 +112,10 @@ LARGE = [
 ]
 
 SMALL = [
-    "--version", "list", "list tsp", "man", "completion bash", "show sprinter --as infix --simplify",
-    "score sprinter --start 0", "replay sprinter --start 0 --out out.svg", "replay sprinter --start 0 --out out.png",
+    "--version", "list", "list tsp", "man", "completion bash", "show sprinter --as infix", "score sprinter --start 0",
+    "replay Leaner --start 0 --out out.svg", "replay Leaner --start 0 --out out.png",
+    # These two also run 256 episodes, to give a score or to check the recorded one.
+    "show sprinter --simplify", "replay sprinter --start 0 --out out.svg",
     "solve queens 8 --solution out", "check queens 8 out", "solve queens 8 --out run", "resume run", "report run",
     "compare queens 8 --engines hill,anneal", "solve puzzle 7,2,4,5,0,6,8,3,1", "solve color australia",
     "solve onemax 100", "solve multiplexer 6 --seed 1",

@@ -73,6 +73,7 @@ Attempt make_attempt(const Job& job, int number, std::optional<double> target) {
   Attempt attempt{plan.seed += number};
   RunSettings settings = job.settings;
   settings.clock = Clock::thread_cpu;
+  settings.preparation_seconds = 0;  // all runs share it
   const Measure measure = plan.problem->measure();
   const auto reaches = [&](double value) {
     return target && measure.cost(value) <= measure.cost(*target);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <filesystem>
 #include <random>
 
@@ -43,9 +44,13 @@ Job assemble(const Registry& registry, Recipe recipe, Options& options) {
   };
   apply_preset();
   const EngineEntry& engine = read_engine(registry, entry, options);
-  const SearchOptions search = SearchOptions::read(options, entry.default_seconds);
+  SearchOptions search = SearchOptions::read(options, entry.default_seconds);
   const std::shared_ptr<const AnyProblem> problem = entry.configure(options)(recipe.input);
+  // To suggest anything a problem may first have to study its instance, which counts as searching.
+  const auto read = std::chrono::steady_clock::now();
   problem->suggest(options);
+  search.run.preparation_seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - read).count();
   apply_preset();  // it outranks what the instance suggests
   SearchPlan plan{problem, engine.name, engine.configure(options, problem->abilities()),
                   search.seed, search.islands};

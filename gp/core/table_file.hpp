@@ -21,8 +21,7 @@ class TableFile {
   explicit TableFile(const Source& source);
   explicit TableFile(const std::string& path);
 
-  /// False if the table starts with numbers. Its columns are then named x1, x2...
-  [[nodiscard]] bool has_header() const { return has_header_; }
+  /// x1, x2... if the table starts with numbers.
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
   /// Empty ones are left out.
   [[nodiscard]] std::span<const Row> rows() const {

@@ -42,6 +42,7 @@ IslandStatus Island::status(bool with_census) const {
                       .champion_merit = noisy_ ? referee_.merit() : best,
                       .champion_generation = referee_.champion().generation,
                       .work_per_case = referee_.work_per_case(),
+                      .front_size = engine_->front().size(),
                       .finished = engine_->finished()};
   if (!with_census) return status;
   if (const auto population = engine_->population(); !population.empty()) {

@@ -37,12 +37,13 @@ struct IslandStatus {
   double champion_merit = no_cost;
   std::uint64_t champion_generation = 0;
   double work_per_case = 0;
+  std::uint64_t front_size = 0;
   bool finished = false;
   std::optional<Census> census;
 
   void serialize(auto& archive) {
     archive(tally, best_cost, champion_cost, champion_merit, champion_generation, work_per_case,
-            finished, census);
+            front_size, finished, census);
   }
 };
 

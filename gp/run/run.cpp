@@ -1,14 +1,12 @@
 #include "gp/run/run.hpp"
 
-#include <fmt/core.h>
 #include <malloc.h>
 
 #include <algorithm>
-#include <atomic>
-#include <cmath>
 
 #include "gp/run/publish.hpp"
 #include "gp/run/signals.hpp"
+#include "gp/run/verdict.hpp"
 
 namespace strider {
 
@@ -23,10 +21,11 @@ struct Run::Ballot {
   bool out_of_time = false;
   bool checkpoint_due = false;
   bool publication_due = false;
+  bool half_time = false;
   int signal = 0;
 
   void serialize(auto& archive) {
-    archive(interrupted, out_of_time, checkpoint_due, publication_due, signal);
+    archive(interrupted, out_of_time, checkpoint_due, publication_due, half_time, signal);
   }
 
   /// The leader's clock counts; a signal or an interruption on any rank does.
@@ -55,7 +54,9 @@ Run::Run(const SearchPlan& plan, RunSettings settings, ThreadPool& pool, const C
         return round_is_undoable_ &&
                (stop_signal() != 0 || (generation_ > 0 ? clock_.is_up() : clock_.is_overdue()));
       }},
-      islands_(plan, cluster, pool, interrupt_) {}
+      islands_(plan, cluster, pool, interrupt_) {
+  clock_.add_earlier(settings.preparation_seconds);
+}
 
 void Run::keep_in(RunFolder* folder, Recipe recipe) {
   folder_ = folder;
@@ -65,7 +66,7 @@ void Run::keep_in(RunFolder* folder, Recipe recipe) {
 void Run::restore(Checkpoint checkpoint) {
   generation_ = checkpoint.generation;
   last_checkpoint_ = checkpoint.seconds;
-  clock_.resume_from(checkpoint.seconds);
+  clock_.add_earlier(checkpoint.seconds);
   out_of_time_ = checkpoint.out_of_time;
   history_ = std::move(checkpoint.history);
   SolutionReader(std::move(checkpoint.hall_of_fame), problem_.blank())(hall_);
@@ -84,6 +85,7 @@ Result Run::finish(const std::function<void(const Progress&)>& observe) {
     out_of_time_ = ballot.out_of_time;
     if (ballot.interrupted) continue;
     record_generation();
+    if (ballot.half_time && !ballot.out_of_time && !finishing_seconds_) time_the_finishing();
     // First, so that best.txt is never older than the checkpoint.
     const bool news = noisy_ ? !champion_is_published_ : ballot.checkpoint_due;
     if (recipe_ && news && (ballot.checkpoint_due || ballot.publication_due))
@@ -141,10 +143,13 @@ std::optional<Stop> Run::reason_to_stop() const {
   return std::nullopt;
 }
 
-/// What follows the last round has to fit in the budget too: undoing it, the checkpoint, and
-/// scoring a noisy champion.
+/// What follows the last round has to fit in the budget too: undoing it, the checkpoint,
+/// finishing and checking the solutions, and scoring a noisy champion.
 double Run::closing_seconds() const {
-  const double saving = (recipe_ ? 6 : 2) * clock_.snapshot_seconds();
+  std::uint64_t answers = 2;  // the champion is finished, and then checked
+  for (const IslandStatus& status : statuses_) answers += status.front_size;
+  const double saving = (recipe_ ? 6 : 2) * clock_.snapshot_seconds() +
+                        static_cast<double>(answers) * finishing_seconds_.value_or(0);
   if (!noisy_ || generation_ == 0) return saving;
   const auto work = static_cast<double>(progress().tally.work - earlier_work_) / cluster_.size();
   const double scoring_work = default_scoring_cases * statuses_[leading_island()].work_per_case;
@@ -177,6 +182,7 @@ Run::Ballot Run::play_round() {
   ballot.out_of_time = clock_.is_up();
   ballot.checkpoint_due = now - last_checkpoint_ >= settings_.checkpoint_seconds;
   ballot.publication_due = now - last_published_ >= publication_interval;
+  ballot.half_time = clock_.is_half_gone();
   ballot.signal = stop_signal();
   clock_.note_round(now - began);
   clock_.agree(cluster_);
@@ -222,6 +228,12 @@ Run::Harvest Run::harvest() const {
   return {signal_ == 0 ? islands_.stand_in() : Champion{}};
 }
 
+void Run::time_the_finishing() {
+  const double began = clock_.seconds();
+  std::ignore = islands_.champion_of(leading_island());
+  finishing_seconds_ = clock_.seconds() - began;
+}
+
 void Run::publish_harvest(const Harvest& harvest) {
   champion_is_published_ = true;
   last_published_ = clock_.seconds();
@@ -243,21 +255,6 @@ void Run::save_checkpoint() {
   }
 }
 
-/// Nothing if a signal leaves no time for it.
-std::optional<Score> Run::score(const AnySolution& solution) const {
-  constexpr double patience = 1.2;  // s that scoring may take after a signal
-  std::atomic<double> give_up = no_cost;
-  const Interrupt hurried{[&] {
-    if (stop_signal() != 0 && give_up == no_cost) give_up = clock_.seconds() + patience;
-    return clock_.seconds() > give_up;
-  }};
-  try {
-    return Evaluator(problem_, pool_, hurried).score(solution);
-  } catch (const Interrupted&) {
-    return std::nullopt;
-  }
-}
-
 Result Run::conclude(Stop stop, Harvest harvest) {
   Result result{progress(), stop, signal_};
   Champion& best = harvest.best;
@@ -266,17 +263,12 @@ Result Run::conclude(Stop stop, Harvest harvest) {
 
   Provenance provenance = provenance_of(plan_, best);
   if (noisy_) {
-    provenance.score = score(best.solution);
+    provenance.score = final_score(problem_, best.solution, pool_);
     if (provenance.score) result.value = provenance.score->mean;
     if (!provenance.score) result.signal = stop_signal();
     if (!provenance.score && !provenance.validation) return result;
   } else {
-    const double cost = problem_.cost(best.solution);
-    if (std::abs(cost - best.cost) > 1e-6 * std::max(std::abs(cost), 1.0)) {
-      throw std::logic_error(fmt::format(
-          "the search tracked a cost of {}, but its solution costs {}", best.cost, cost));
-    }
-    result.value = measure_.value(cost);
+    result.value = measure_.value(checked_cost(problem_, best));
   }
   if (folder_ != nullptr && provenance.score)
     publish(*folder_, plan_, best, hall_, provenance.score);

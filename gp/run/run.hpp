@@ -39,6 +39,7 @@ struct RunSettings {
   Budget budget;
   double checkpoint_seconds = 60;
   Clock clock = Clock::waking;
+  double preparation_seconds = 0;  ///< what the problem took, once it was read, to get ready
 };
 
 /// Takes a search to the end of its budget, and keeps its work safe on the way.
@@ -78,9 +79,9 @@ class Run {
   void record_generation();
   void add_history_row();
   [[nodiscard]] Harvest harvest() const;
+  void time_the_finishing();
   void publish_harvest(const Harvest& harvest);
   void save_checkpoint();
-  [[nodiscard]] std::optional<Score> score(const AnySolution& solution) const;
   Result conclude(Stop stop, Harvest harvest);
 
   const SearchPlan& plan_;
@@ -94,6 +95,7 @@ class Run {
   Timekeeper clock_;
   std::uint64_t earlier_work_ = 0;
   bool round_is_undoable_ = false;
+  std::optional<double> finishing_seconds_;  ///< for one solution; measured at half time
   Interrupt interrupt_;
 
   Archipelago islands_;

@@ -22,8 +22,8 @@ class Timekeeper {
  public:
   Timekeeper(Clock clock, std::optional<double> limit);
 
-  /// Adds the time of the run before it was resumed.
-  void resume_from(double seconds) { earlier_ = seconds; }
+  /// Counts time that went by before this clock started, as in a run that is resumed.
+  void add_earlier(double seconds) { earlier_ += seconds; }
   [[nodiscard]] double seconds() const { return earlier_ + seconds_since_start(); }
   [[nodiscard]] double seconds_since_start() const;
 
@@ -33,6 +33,8 @@ class Timekeeper {
   /// A first round is dropped only when it runs late, since a run without one has no repeatable
   /// answer.
   [[nodiscard]] bool is_overdue() const;
+
+  [[nodiscard]] bool is_half_gone() const { return 2 * seconds() >= limit_; }
 
   [[nodiscard]] bool wants_snapshot() const;
   [[nodiscard]] double snapshot_seconds() const { return snapshot_; }

@@ -52,7 +52,10 @@ TEST(Report, ServesAnyProblemWhileItsRunGoesOn) {
   const Scratch scratch;
   Running search({command_path(), "solve", "queens", "3", "--engine", "ga", "--time", "1h",
                   "--threads", "1", "--set", "checkpoint_interval=0.05", "--out", scratch / "run"});
-  ASSERT_TRUE(eventually([&] { return fs::exists(scratch / "run/best.txt"); }));
+  const std::string history = scratch / "run/history.csv";
+  ASSERT_TRUE(eventually([&] {
+    return exists(fs::path(history)) && read(history).find("\n1,") != std::string::npos;
+  }));
   const Finished report = run_strider({"report", scratch / "run"});
   search.process().signal(SIGTERM);
   EXPECT_EQ(search.finish().status, 143);

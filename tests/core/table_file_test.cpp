@@ -35,9 +35,9 @@ TEST(TableFile, NeedsNoHeader) {
   for (const char* text : {"1.5,2\n3,4", "1,5;2\n3;4", "Points\n1.5,2\n3,4", "1.5 2\n3 4"})
     EXPECT_EQ(numbers_in(text), (Numbers{1.5, 2, 3, 4})) << text;
   const TableFile towns(Source{"t", "Paris,48.9,2.4\nRome,41.9,12.5\n"});
-  EXPECT_FALSE(towns.has_header());
+  EXPECT_EQ(towns.names(), (Words{"x1", "x2", "x3"}));
   EXPECT_EQ(towns.rows().size(), 2);
-  EXPECT_TRUE(TableFile(Source{"t", "t,450,500,y\n1,2,3,4\n"}).has_header());
+  EXPECT_EQ(TableFile(Source{"t", "t,450,500,y\n1,2,3,4\n"}).names()[1], "450");
 }
 
 TEST(TableFile, OtherCellsSettleWhatAMarkMeans) {

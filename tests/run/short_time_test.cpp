@@ -28,6 +28,7 @@ TEST(ShortTime, AWalkerIsScoredAndSaved) {
       solve("walker --engine ga population=200000 seconds=1 --time 50ms --out " + scratch / "run");
   EXPECT_EQ(run.number("generations"), 0);
   EXPECT_EQ(run_strider({"score", scratch / "run", "--json"}).number("score"), run.number("value"));
+  EXPECT_EQ(run_strider({"report", scratch / "run"}).status, 0);
 }
 
 TEST(ShortTime, ItsRunResumesToTheResultOfAnUnbrokenOne) {

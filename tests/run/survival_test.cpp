@@ -193,6 +193,16 @@ TEST_F(Islands, GiveOneResultOnMpiRanksAndResumeOnOthers) {
   EXPECT_EQ(read(run + "/best.txt"), unbroken_best(twenty));
 }
 
+TEST_F(Islands, AgreeOnAnAnswerWhenTheTimeEndsInTheFirstGeneration) {
+  if (!has_mpi()) GTEST_SKIP() << "built without MPI";
+  const Finished cut =
+      run_program(on_ranks(2, Words{"solve", "onemax", "100000", "--engine", "ga", "--set",
+                                    "population=100000", "--time", "10ms", "--out", run, "--json"} +
+                                  four));
+  EXPECT_EQ(cut.number("generations"), 0);
+  EXPECT_EQ(std::ranges::count(read(run + "/best.txt"), '1'), cut.number("value"));
+}
+
 TEST_F(Islands, ResumeAfterARankIsKilled) {
   if (!has_mpi()) GTEST_SKIP() << "built without MPI";
   Running running(on_ranks(2, endless + four + frequent_checkpoints));
