@@ -64,8 +64,8 @@ def regress(rows):
 
 def program(nodes):
     if nodes < 3:
-        return rng.choice([f"(R {rng.uniform(-1, 1):.3f})", f"(X(N {rng.randrange(3)}))"])
-    left = rng.randint(nodes // 4, nodes // 2)
+        return f"(R {rng.uniform(-1, 1):.3f})" if nodes == 1 else f"(X(N {rng.randrange(3)}))"
+    left = rng.randint(max(nodes // 4, 1), nodes // 2)
     return f"({rng.choice('+-*')}{program(left)}{program(nodes - 1 - left)})"
 
 
@@ -97,7 +97,8 @@ LARGE = [
      {"solve, write": "solve queens {} --solution out", "--json": "solve queens {} --json",
       "check": "check queens {} out"}),
     ("show", "nodes", 100_000, walker,
-     {option or "as it is": f"show in {option}" for option in ["", "--as infix", "--as dot", "--simplify", "--prune"]}),
+     {option or "as it is": f"show in {option}" for option in ["", "--as infix", "--as dot", "--simplify"]}),
+    ("show", "nodes", 10_000, walker, {"--prune": "show in --prune"}),
     ("checkpoint", "circuits", 10_000, None,
      {"no folder": "solve multiplexer 11 --engine ga --set population={} --generations 2 --seed 1",
       "with a folder": "solve multiplexer 11 --engine ga --set population={} --generations 2 --seed 1 --out run",

@@ -85,7 +85,7 @@ Result Run::finish(const std::function<void(const Progress&)>& observe) {
     out_of_time_ = ballot.out_of_time;
     if (ballot.interrupted) continue;
     record_generation();
-    if (ballot.half_time && !ballot.out_of_time && !finishing_seconds_) time_the_finishing();
+    if (ballot.half_time && !ballot.out_of_time && !finishing_seconds_) rehearse_closing();
     // First, so that best.txt is never older than the checkpoint.
     const bool news = noisy_ ? !champion_is_published_ : ballot.checkpoint_due;
     if (recipe_ && news && (ballot.checkpoint_due || ballot.publication_due))
@@ -143,12 +143,13 @@ std::optional<Stop> Run::reason_to_stop() const {
   return std::nullopt;
 }
 
-/// What follows the last round has to fit in the budget too: undoing it, the checkpoint,
-/// finishing and checking the solutions, and scoring a noisy champion.
+/// What follows the last round has to fit in the budget too: the checkpoint, finishing and
+/// checking the solutions, and scoring a noisy champion.
 double Run::closing_seconds() const {
+  constexpr double checkpoint_in_snapshots = 5;
   std::uint64_t answers = 2;  // the champion is finished, and then checked
   for (const IslandStatus& status : statuses_) answers += status.front_size;
-  const double saving = (recipe_ ? 6 : 2) * clock_.snapshot_seconds() +
+  const double saving = (recipe_ ? checkpoint_in_snapshots * clock_.snapshot_seconds() : 0) +
                         static_cast<double>(answers) * finishing_seconds_.value_or(0);
   if (!noisy_ || generation_ == 0) return saving;
   const auto work = static_cast<double>(progress().tally.work - earlier_work_) / cluster_.size();
@@ -156,18 +157,21 @@ double Run::closing_seconds() const {
   return saving + (work > 0 ? scoring_work * clock_.seconds_since_start() / work : 0);
 }
 
+std::vector<std::string> Run::timed_snapshot() {
+  const double began = clock_.seconds();
+  std::vector<std::string> snapshot = islands_.snapshot();
+  clock_.note_snapshot(clock_.seconds() - began);
+  return snapshot;
+}
+
 Run::Ballot Run::play_round() {
   constexpr double publication_interval = 1;  // s
-  double began = clock_.seconds();
   const bool undoable =
       noisy_ || generation_ == 0 || islands_.is_sudden(generation_) || clock_.wants_snapshot();
   std::vector<std::string> snapshot;
-  if (undoable) {
-    snapshot = islands_.snapshot();
-    clock_.note_snapshot(clock_.seconds() - began);
-    began += clock_.snapshot_seconds();
-  }
-  clock_.reserve(closing_seconds());
+  if (undoable) snapshot = timed_snapshot();
+  const double began = clock_.seconds();
+  clock_.reserve(closing_seconds(), undoable);
 
   Ballot ballot;
   round_is_undoable_ = undoable;
@@ -228,7 +232,10 @@ Run::Harvest Run::harvest() const {
   return {signal_ == 0 ? islands_.stand_in() : Champion{}};
 }
 
-void Run::time_the_finishing() {
+/// Measures what closing_seconds() needs to know.
+void Run::rehearse_closing() {
+  if (recipe_) std::ignore = timed_snapshot();
+  clock_.agree(cluster_);
   const double began = clock_.seconds();
   std::ignore = islands_.champion_of(leading_island());
   finishing_seconds_ = clock_.seconds() - began;

@@ -75,11 +75,12 @@ class Run {
   [[nodiscard]] Round next_round() const;
   [[nodiscard]] double closing_seconds() const;
 
+  void rehearse_closing();
+  [[nodiscard]] std::vector<std::string> timed_snapshot();
   Ballot play_round();
   void record_generation();
   void add_history_row();
   [[nodiscard]] Harvest harvest() const;
-  void time_the_finishing();
   void publish_harvest(const Harvest& harvest);
   void save_checkpoint();
   Result conclude(Stop stop, Harvest harvest);

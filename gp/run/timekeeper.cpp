@@ -13,6 +13,9 @@ namespace {
 /// A run may end this much after its limit, so shorter rounds are not worth undoing.
 constexpr double slack = 0.02;
 
+/// Loading a snapshot takes about this many times as long as making it.
+constexpr double undo_in_snapshots = 2;
+
 double thread_cpu_seconds() {
   timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
@@ -34,12 +37,16 @@ double Timekeeper::seconds_since_start() const {
   return stopwatch_ ? stopwatch_->seconds() : thread_cpu_seconds() - cpu_at_start_;
 }
 
+void Timekeeper::reserve(double closing, bool undoable) {
+  closing_ = closing + (undoable ? undo_in_snapshots * snapshot_ : std::max(round_ - slack, 0.0));
+}
+
 bool Timekeeper::is_up() const { return seconds() + closing_ >= limit_; }
 
 bool Timekeeper::is_overdue() const { return seconds() >= limit_ + slack; }
 
 bool Timekeeper::wants_snapshot() const {
-  return round_ > slack && (near_limit_ || round_ > 100 * snapshot_);
+  return round_ > std::max(slack, (near_limit_ ? 1 + undo_in_snapshots : 100) * snapshot_);
 }
 
 void Timekeeper::note_round(double seconds) {

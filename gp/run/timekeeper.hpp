@@ -27,8 +27,9 @@ class Timekeeper {
   [[nodiscard]] double seconds() const { return earlier_ + seconds_since_start(); }
   [[nodiscard]] double seconds_since_start() const;
 
-  /// Ends the search this much before the limit.
-  void reserve(double closing) { closing_ = closing; }
+  /// Ends the search `closing` before the limit, and earlier by what it takes to undo the coming
+  /// round or, if that cannot be done, to play one.
+  void reserve(double closing, bool undoable);
   [[nodiscard]] bool is_up() const;
   /// A first round is dropped only when it runs late, since a run without one has no repeatable
   /// answer.
