@@ -70,6 +70,9 @@ TEST_P(Manual, ItsCommandsRun) {
   const Scratch folder;
   const std::string text = read(source_path(GetParam()));
   folder.write("items.txt", read(source_path("examples/knapsack/items.txt")));
+  folder.write("mixes.csv",
+               "strength,cement,water\n30,300,180\n42,380,170\n25,260,190\n"
+               "51,450,160\n36,340,175\n");
   for (const char* name : {"a.txt", "b.txt", "c.txt"})
     folder.write(name, read(source_path("walkers/hopper.txt")));
   if (text.find("runs/one") != std::string::npos)
