@@ -4,8 +4,7 @@
 
 #include <cstdlib>
 
-#include "gp/app/best_known.hpp"
-#include "gp/app/job.hpp"
+#include "gp/app/contest.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
 #include "gp/problems/problems.hpp"
@@ -60,9 +59,15 @@ void read_settings(const Source& file) {
   Job::from(registry(), std::move(request));
 }
 
+/// The value of compare's --engines.
+void read_engine_list(const Source& list) {
+  Contest::from(registry(), {"queens", {"6"}, {list.text}});
+}
+
 FileReader reader_named(const std::string& name) {
   if (name == "checkpoint") return read_checkpoint;
   if (name == "settings") return read_settings;
+  if (name == "engines") return read_engine_list;
   if (name == "best-known") return [](const Source& file) { BestKnownTable{TableFile(file)}; };
   const std::size_t equals = name.find('=');
   Options options;
