@@ -93,6 +93,8 @@ const std::vector<Excess> excesses{
     {"tiles", "", "solve puzzle $(seq -s, 0 63)", "49 tiles"},
     {"puzzle_moves", "yes r d l u | head -n 25001 > f", "check puzzle 0,1,2,3 f",
      "at most 100000 moves"},
+    {"tower_of_powers", "{ yes 'x1**' | head -n 150; echo x2; } > f", "check regress random:20 f",
+     "nested deeper than the limit of 200"},
     {"islands", "", "solve queens 8 --islands 4097", "1 to 4096"},
     {"threads", "", "solve queens 8 --threads 1025", "1 to 1024"},
     {"population", "", "solve queens 8 --engine ga --set population=10000001", "2 to 1e+07"},

@@ -52,6 +52,17 @@ Tree tree_of(const Formula::Step& step, std::span<Tree> earlier, const Source& s
   return make_tree(symbol, {first, second});
 }
 
+Tree parse_python(const Source& source, const PrimitiveSet& language) {
+  const Formula formula = Formula::parse(source, input_names(language));
+  std::vector<Tree> trees;
+  for (const Formula::Step& step : formula.steps) {
+    trees.push_back(tree_of(step, trees, source, language));
+    if (trees.back().size() > max_nesting && depth(trees.back()) > max_nesting)
+      source.fail(0, fmt::format("nested deeper than the limit of {}", max_nesting));
+  }
+  return trees.back();
+}
+
 }  // namespace
 
 const std::vector<std::string>& function_names() {
@@ -116,15 +127,11 @@ std::string to_python(TreeView tree, const PrimitiveSet& language) {
 }
 
 Tree parse_formula(const Source& source, const PrimitiveSet& language) {
-  if (is_sexpr(source, language)) return parse_forest(source, language, std::array{real})[0];
-  const Formula formula = Formula::parse(source, input_names(language));
-  std::vector<Tree> trees;
-  for (const Formula::Step& step : formula.steps) {
-    trees.push_back(tree_of(step, trees, source, language));
-    if (trees.back().size() > max_nesting && depth(trees.back()) > max_nesting)
-      source.fail(0, fmt::format("nested deeper than the limit of {}", max_nesting));
-  }
-  return trees.back();
+  Tree tree = is_sexpr(source, language) ? parse_forest(source, language, std::array{real})[0]
+                                         : parse_python(source, language);
+  // Written out it may nest deeper, as a tower of powers does, and a run's best.txt must read back.
+  parse_python({source.name + ", written out as Python", to_python(tree, language)}, language);
+  return tree;
 }
 
 }  // namespace strider::regress
