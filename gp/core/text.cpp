@@ -10,6 +10,8 @@
 #include <numeric>
 #include <utility>
 
+#include "gp/core/pieces.hpp"
+
 namespace strider {
 namespace {
 
@@ -122,10 +124,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   for (const unsigned char byte : separators) parting[byte] = true;
   const auto is_separator = [&](unsigned char byte) { return parting[byte]; };
   std::vector<std::string_view> parts;
-  for (const char* start = text.begin();
-       (start = std::find_if_not(start, text.end(), is_separator)) != text.end();) {
-    start += parts.emplace_back(start, std::find_if(start, text.end(), is_separator)).size();
-  }
+  for_each_piece(text, is_separator, [&](std::string_view part) { parts.push_back(part); });
   return parts;
 }
 

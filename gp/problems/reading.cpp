@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "gp/core/pieces.hpp"
 #include "gp/core/text.hpp"
 
 namespace strider {
@@ -15,12 +14,7 @@ void for_each_item(std::string_view text, const std::function<void(std::string_v
     return static_cast<unsigned char>(byte) <= ' ' || byte == ',' || byte == ';' || byte == '"' ||
            byte == '[' || byte == ']' || byte == '(' || byte == ')';
   };
-  for (const auto* last = text.begin();;) {
-    const auto* const first = std::find_if_not(last, text.end(), separates);
-    if (first == text.end()) return;
-    last = std::find_if(first, text.end(), separates);
-    visit({first, last});
-  }
+  for_each_piece(text, separates, visit);
 }
 
 std::vector<std::string_view> items_of(const Source& source) {
