@@ -3,7 +3,7 @@
 
 #include "sim/episode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

@@ -1,7 +1,7 @@
 // The speed of regress's interpreter. bench/regress.py runs it.
 // Usage: bench_formulas TABLE FORMULAS, which has an s-expression on each line.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

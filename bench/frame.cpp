@@ -1,7 +1,7 @@
 // How long one frame of a replay takes to lay out and to paint.
 // Usage: bench_frame FILE...
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

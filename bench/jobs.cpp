@@ -1,7 +1,7 @@
 // What a search costs through the library, with no process to start: many small jobs in a row, and
 // a problem of one's own against a loop that only mutates and scores.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #include "render/panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

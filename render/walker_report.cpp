@@ -1,6 +1,6 @@
 #include "render/walker_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/app/page.hpp"
 #include "gp/picture/painter.hpp"

@@ -1,6 +1,6 @@
 #include "sim/gallery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

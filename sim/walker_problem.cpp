@@ -1,6 +1,6 @@
 #include "sim/walker_problem.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

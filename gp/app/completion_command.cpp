@@ -1,6 +1,6 @@
 // Each shell's script only passes the line to the program, which knows what may come next.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "gp/app/output_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "gp/core/error.hpp"

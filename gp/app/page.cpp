@@ -1,7 +1,7 @@
 #include "gp/app/page.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 

@@ -1,6 +1,6 @@
 #include "gp/app/registry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/app/commands.hpp"
 #include "gp/core/error.hpp"

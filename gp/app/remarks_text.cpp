@@ -1,6 +1,6 @@
 #include "gp/app/remarks_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "gp/app/result_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/app/progress_display.hpp"
 #include "gp/app/remarks_text.hpp"

@@ -1,6 +1,6 @@
 #include "gp/app/search_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/app/commands.hpp"
 #include "gp/app/output_file.hpp"

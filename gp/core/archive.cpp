@@ -1,6 +1,6 @@
 #include "gp/core/archive.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include "gp/core/error.hpp"

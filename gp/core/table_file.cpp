@@ -1,7 +1,7 @@
 #include "gp/core/table_file.hpp"
 
 #include <csv.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

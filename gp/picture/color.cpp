@@ -1,6 +1,6 @@
 #include "gp/picture/color.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

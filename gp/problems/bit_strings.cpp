@@ -1,6 +1,6 @@
 #include "gp/problems/bit_strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cmath>

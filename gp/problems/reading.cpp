@@ -1,6 +1,6 @@
 #include "gp/problems/reading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/core/pieces.hpp"
 #include "gp/core/text.hpp"

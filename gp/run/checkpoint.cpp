@@ -1,6 +1,6 @@
 #include "gp/run/checkpoint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"

@@ -1,6 +1,6 @@
 #include "gp/run/history.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 

@@ -1,6 +1,6 @@
 #include "gp/run/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "gp/search/check_moves.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/search/any_state.hpp"
 

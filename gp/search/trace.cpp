@@ -1,6 +1,6 @@
 #include "gp/search/trace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

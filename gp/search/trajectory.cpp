@@ -1,6 +1,6 @@
 #include "gp/search/trajectory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "gp/search/tuner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -2,7 +2,7 @@
 
 #include <boost/spirit/home/x3.hpp>
 #include <boost/spirit/home/x3/binary.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/core/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "gp/tree/vocabulary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace strider {
 

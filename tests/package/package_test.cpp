@@ -1,6 +1,6 @@
 // strider as a stranger gets it: installed, as a Debian package, and from a git URL.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/core/text.hpp"
 #include "tests/support/support.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/problems/color/partition.hpp"
 #include "gp/search/check_moves.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/problems/jobshop/shop.hpp"
 #include "gp/search/any_state.hpp"

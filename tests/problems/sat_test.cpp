@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/problems/sat/dimacs.hpp"
 #include "gp/problems/sat/simplify.hpp"

@@ -1,6 +1,6 @@
 #include "gp/problems/scanner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/problems/reading.hpp"
 #include "tests/support/support.hpp"

@@ -1,6 +1,6 @@
 #include "gp/problems/color/conflict_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

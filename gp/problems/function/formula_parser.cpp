@@ -1,5 +1,5 @@
 #include <boost/spirit/home/x3.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -1,6 +1,7 @@
 #include "gp/problems/jobshop/jobshop.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 #include <queue>

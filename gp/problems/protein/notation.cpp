@@ -1,6 +1,6 @@
 #include "gp/problems/protein/notation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "gp/problems/puzzle/puzzle.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 #include <unordered_map>

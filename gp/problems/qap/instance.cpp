@@ -1,6 +1,6 @@
 #include "gp/problems/qap/instance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "gp/problems/qap/qap.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 

@@ -1,6 +1,7 @@
 #include "gp/problems/queens/queens.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "gp/problems/problems.hpp"
 #include "gp/problems/queens/state.hpp"

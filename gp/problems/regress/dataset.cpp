@@ -1,7 +1,7 @@
 #include "gp/problems/regress/dataset.hpp"
 
 #include <boost/algorithm/string/trim.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "gp/problems/regress/fitter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <numeric>

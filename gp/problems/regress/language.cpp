@@ -1,6 +1,6 @@
 #include "gp/problems/regress/language.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

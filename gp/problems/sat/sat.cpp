@@ -1,6 +1,6 @@
 #include "gp/problems/sat/sat.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

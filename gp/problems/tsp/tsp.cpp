@@ -1,6 +1,7 @@
 #include "gp/problems/tsp/tsp.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 

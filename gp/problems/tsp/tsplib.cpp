@@ -1,6 +1,7 @@
 // Instances in the format of Gerhard Reinelt's TSPLIB 95.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

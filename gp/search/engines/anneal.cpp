@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gp/core/text.hpp"
 #include "gp/search/cooling.hpp"
