@@ -34,6 +34,9 @@ struct Measure {
   /// Set if the field's tools read an answer from standard output. The solution is then always
   /// printed in full, and every other line starts with this.
   std::string comment;
+  /// Why the input may not be what its author meant, as when a file seems cut short. Every output
+  /// repeats these sentences, and none claims an optimum.
+  std::vector<std::string> doubts;
 
   [[nodiscard]] double value(double cost) const {
     if (rounded_up) cost = std::ceil(cost);
