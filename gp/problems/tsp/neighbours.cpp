@@ -69,6 +69,8 @@ struct Ruler {
 /// The nearest sites that a search has met, in order.
 class Finds {
  public:
+  using DistanceType = double;
+
   struct Find {
     double square = out_of_reach / 2;
     City member = no_city;
@@ -90,6 +92,8 @@ class Finds {
 
   [[nodiscard]] double worstDist() const { return list.back().square; }
   static bool full() { return true; }
+  /// nanoflann calls this after a search. addPoint() has kept the order.
+  static void sort() {}
 
   std::vector<Find> list;
 
