@@ -11,8 +11,8 @@ std::vector<double> ranks_of(std::span<const double> values) {
   std::ranges::sort(sorted);
   std::vector<double> ranks(values.size());
   std::ranges::transform(values, ranks.begin(), [&](double value) {
-    const auto equals = std::ranges::equal_range(sorted, value);
-    return static_cast<double>(equals.begin() - sorted.begin()) + (equals.size() + 1.0) / 2;
+    const auto [first, last] = std::equal_range(sorted.begin(), sorted.end(), value);
+    return static_cast<double>(first - sorted.begin()) + (last - first + 1.0) / 2;
   });
   return ranks;
 }

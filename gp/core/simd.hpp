@@ -7,7 +7,10 @@
 // A result must not depend on the width: add in a fixed order, and use no fused multiply-add.
 
 #ifdef __x86_64__
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4)
+// Only the copies that are called. The targets newer than AVX3 have the bits below it.
+#define HWY_DISABLED_TARGETS ((HWY_AVX3 - 1) | HWY_SSSE3 | HWY_SSE4)
+// Otherwise -march=native leaves out the copies that are narrower than this processor's.
+#define HWY_COMPILE_ALL_ATTAINABLE
 /// The copy of a function in HWY_NAMESPACE that suits this processor.
 #define STRIDER_WIDEST(function)                                                 \
   (::strider::vector_width == ::strider::VectorWidth::avx512 ? &N_AVX3::function \
@@ -28,8 +31,13 @@ enum class VectorWidth : std::uint8_t { portable, avx2, avx512 };
 inline VectorWidth vector_width = [] {
 #ifdef __x86_64__
   __builtin_cpu_init();
-  if (__builtin_cpu_supports("x86-64-v4")) return VectorWidth::avx512;
-  if (__builtin_cpu_supports("x86-64-v3")) return VectorWidth::avx2;
+  // Feature by feature, since Clang 14 does not know the names of the levels, such as x86-64-v3.
+  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+  const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+                      __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512dq") &&
+                      __builtin_cpu_supports("avx512vl");
+  if (avx2) return avx512 ? VectorWidth::avx512 : VectorWidth::avx2;
 #endif
   return VectorWidth::portable;
 }();

@@ -85,7 +85,7 @@ void Grower::adopt(Forest& child, const Forest& donor, Rng& rng) const {
     int added = 0;
     for (const TreeView offer : offers) {
       if (added == terms_per_tree) break;
-      if (!std::ranges::search(tree, offer).empty()) continue;
+      if (std::search(tree.begin(), tree.end(), offer.begin(), offer.end()) != tree.end()) continue;
       add_term(tree, weighted(offer));
       ++added;
     }

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <limits>
-#include <ranges>
 #include <utility>
 
 #include "gp/core/statistics.hpp"
@@ -161,8 +160,8 @@ class Shrinker {
   /// What the whole tree does on the first samples if the current part has these values there.
   [[nodiscard]] Column effects_of(Column values) const {
     Column next(values.size());
-    for (const Call& call : std::views::reverse(ancestors_)) {
-      call.run(values, next);
+    for (auto call = ancestors_.rbegin(); call != ancestors_.rend(); ++call) {
+      call->run(values, next);
       values.swap(next);
     }
     std::ranges::transform(values, values.begin(), std::cref(effective_));

@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 
 #include <numeric>
-#include <ranges>
 #include <set>
 
 #include "gp/problems/tsp/tour.hpp"
@@ -176,7 +175,9 @@ TEST(Tsp, IsNoLongerForCitiesThatShareSites) {
 
   // A tour in the order of the file goes round twelve times, and is measured as it stands.
   const auto in_order = [](int count) {
-    return fmt::format("{}", fmt::join(std::views::iota(0, count), " "));
+    std::vector<int> cities(count);
+    std::iota(cities.begin(), cities.end(), 0);
+    return fmt::format("{}", fmt::join(cities, " "));
   };
   EXPECT_NEAR(cost_of(*load("tsp", input), in_order(720)),
               12 * cost_of(*load("tsp", scratch / "plain"), in_order(60)), 1e-6);

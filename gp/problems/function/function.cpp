@@ -83,9 +83,9 @@ class RealFunction {
   }
 
   void set_parameters(Solution& x, std::span<const double> values) const {
-    const auto [low, high] = box_;
-    std::ranges::transform(values, x.begin(),
-                           [=](double value) { return std::min(std::max(value, low), high); });
+    std::ranges::transform(values, x.begin(), [box = box_](double value) {
+      return std::min(std::max(value, box.low), box.high);
+    });
   }
 
   /// The mean and the mean square of the coordinates, measured from the middle of the box.

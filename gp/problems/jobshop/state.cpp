@@ -1,7 +1,5 @@
 #include "gp/problems/jobshop/state.hpp"
 
-#include <ranges>
-
 namespace strider {
 
 JobShop::State::State(const JobShop& problem, const Timetable& starts)
@@ -167,8 +165,10 @@ void JobShop::State::update_ends(std::int32_t first_place) {
 }
 
 void JobShop::State::update_tails(std::int32_t last_place) {
-  for (const Id id : std::span(order_).first(last_place + 1) | std::views::reverse)
+  for (std::ptrdiff_t place = last_place; place >= 0; --place) {
+    const Id id = order_[place];
     tails_[id] = std::max(tails_[id + 1], tails_[nodes_[id].after]) + nodes_[id].duration;
+  }
 }
 
 }  // namespace strider

@@ -74,7 +74,7 @@ Puzzle::Puzzle(const Source& input, const Settings& settings) {
   const auto unshuffled = tiles_to_shuffle(input);
   start_ = unshuffled ? *unshuffled : read_tiles(input);
   goal_ = in_order(start_.size());
-  if (settings.blank_last) std::ranges::rotate(goal_, goal_.begin() + 1);
+  if (settings.blank_last) std::rotate(goal_.begin(), goal_.begin() + 1, goal_.end());
   side_ = side_for(start_.size());
   for (int cell = 0; cell < side_ * side_; ++cell) {
     const int row = cell / side_;

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <functional>
 #include <limits>
-#include <ranges>
 #include <utility>
 
 namespace strider {
@@ -66,7 +65,10 @@ std::vector<std::int32_t> first_twins(const Matrix& m) {
 }
 
 bool any_twins(std::span<const std::int32_t> first) {
-  return !std::ranges::equal(first, std::views::iota(0, static_cast<int>(first.size())));
+  for (int i = 0; i < std::ssize(first); ++i) {
+    if (first[i] != i) return true;
+  }
+  return false;
 }
 
 struct Extent {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <limits>
 #include <numbers>
-#include <ranges>
+#include <span>
 
 #include "gp/picture/painter.hpp"
 #include "gp/problems/tsp/tsp.hpp"
@@ -20,8 +20,11 @@ std::vector<Site> sites_from_distances(const Cities& cities) {
       return distance * distance - explained * explained;
     };
     const auto farthest = [&](City from) {
-      return std::ranges::max(std::views::iota(0, cities.count()), {},
-                              [&](City to) { return square(from, to); });
+      City best = 0;
+      for (City to = 1; to < cities.count(); ++to) {
+        if (square(from, to) > square(from, best)) best = to;
+      }
+      return best;
     };
     const City a = farthest(0);
     const City b = farthest(a);
@@ -59,7 +62,7 @@ class Chart {
   /// Draws a line, whose strokes leave by the side where that is the shorter way round the globe.
   void draw(const Line& line, Scene& scene) const {
     Line part{{line.points[0]}, line.color, line.width};
-    for (const Point to : line.points | std::views::drop(1)) {
+    for (const Point to : std::span(line.points).subspan(1)) {
       const Point from = part.points.back();
       if (std::abs(to.x - from.x) > girth_ / 2) {
         const double shift = std::copysign(girth_, to.x - from.x);

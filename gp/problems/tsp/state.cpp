@@ -2,8 +2,6 @@
 
 #include <cereal/types/deque.hpp>
 
-#include <ranges>
-
 namespace strider::tsp {
 
 Tsp::State::State(const Tsp& problem, const Order& order)
@@ -122,7 +120,8 @@ Move Tsp::State::kick(Rng& rng) const {
 
 Move Tsp::State::inverse(const Move& move) {
   Move undo{.change = -move.change, .undoes = true};
-  for (const Flip& flip : move.flips | std::views::reverse) undo.flips.push_back(flip.inverse());
+  for (auto flip = move.flips.rbegin(); flip != move.flips.rend(); ++flip)
+    undo.flips.push_back(flip->inverse());
   return undo;
 }
 

@@ -115,7 +115,7 @@ std::vector<std::int64_t> Tsp::datum(const Order& order) const {
   std::vector<std::int64_t> labels;
   labels.reserve(order.size());
   for (const City city : order) labels.push_back(cities_.label(city));
-  std::ranges::rotate(labels, std::ranges::find(labels, 0));
+  std::rotate(labels.begin(), std::ranges::find(labels, 0), labels.end());
   if (labels.size() > 2 && labels[1] > labels.back())
     std::reverse(labels.begin() + 1, labels.end());
   return labels;

@@ -129,7 +129,7 @@ class Explore final : public TrajectoryEngine {
       if (restart()) plant();
     } else if ((tree_.size() >= settings_.capacity || items_ >= most_items) && may_restart()) {
       // The newest of equals, so that the next tree grows somewhere else.
-      jump(std::ranges::min_element(tree_ | std::views::reverse, {}, [](const Node& node) {
+      jump(std::ranges::min_element(tree_.rbegin(), tree_.rend(), {}, [](const Node& node) {
              return node.state.cost;
            })->state.solution);
       show("new tree");

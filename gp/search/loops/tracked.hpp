@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <optional>
-#include <ranges>
 #include <vector>
 
 #include "gp/search/any_solution.hpp"
@@ -97,7 +96,7 @@ class Tracked {
   [[nodiscard]] Solution record() const {
     if (kept_) return record_;
     if (since_record_.empty()) return state_->solution();
-    const auto way_back = since_record_ | std::views::reverse;
+    const std::vector<Move> way_back(since_record_.rbegin(), since_record_.rend());
     if constexpr (requires { state_->solution_after(way_back); }) {
       return state_->solution_after(way_back);
     } else {
