@@ -31,6 +31,17 @@ function(strider_sources target)
   endif()
   target_sources(${target} PRIVATE ${sources})
   strider_warnings(${target})
+  strider_precompile(${target} <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory>
+    <optional> <span> <string> <variant> <vector> <cereal/archives/portable_binary.hpp>
+    <fmt/format.h>)
+endfunction()
+
+# Precompiled headers shorten a build, but hide a missing #include, and clang-tidy cannot read
+# GCC's. So only the builds with sanitizers use them.
+function(strider_precompile target)
+  if(STRIDER_SANITIZE)
+    target_precompile_headers(${target} PRIVATE ${ARGN})
+  endif()
 endfunction()
 
 function(strider_warnings target)
