@@ -14,6 +14,10 @@ test_packages=(libgtest-dev libgmock-dev "${video_packages[@]}" chromium graphvi
   dpkg-dev file git groff-base python3 xz-utils)
 fuzz_packages=(clang-19 libclang-rt-19-dev libgtest-dev libgmock-dev)
 lint_packages=(clang-format-19 clang-tidy-19 libga-dev libpagmo-dev) # the peers' drivers are linted too
+newest_packages=(clang jq libx11-dev)
+# These are conda-forge's. SFML 3 has another interface.
+conda_packages=(cairo cereal cli11 cmake eigen fmt gtest libboost-devel libhwy nanoflann nlohmann_json
+  openmpi "sfml<3" tomlplusplus xxhash)
 
 # Installs those of the named packages that are missing, or says what to install.
 need_packages() {
