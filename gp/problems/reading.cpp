@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "gp/core/pieces.hpp"
 #include "gp/core/text.hpp"
 
@@ -80,6 +82,20 @@ Source open_instance_within(const std::string& argument, std::size_t max_bytes) 
 std::int64_t read_size(const Source& input, Range<std::int64_t> range, std::string_view what) {
   const auto size = random_size(input, range, what);
   return size ? *size : read_integer(input, input.text, range, what);
+}
+
+std::vector<std::string> doubts_about_last_number(const Source& input) {
+  const std::string_view text = input.text;
+  const bool is_open = !text.empty() && text.find_last_of("0123456789.") == text.size() - 1;
+  if (!is_open || text.starts_with(random_prefix)) return {};
+  return {input.place(text.size()) +
+          ": the file has no line end after its last number, which may be cut short; if it is "
+          "whole, add one"};
+}
+
+std::string chosen_engine(const Options& options) {
+  const auto option = std::ranges::find(options.declared(), "engine", &Option::key);
+  return option == options.declared().end() ? "" : to_text(option->value);
 }
 
 Stream read_instance(Options& options) {

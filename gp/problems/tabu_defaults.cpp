@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include "gp/problems/reading.hpp"
 
 namespace strider {
 
@@ -10,18 +10,14 @@ void suggest_tabu(Options& options, const TabuDefaults& tabu, const MemeticDefau
   const auto suggest = [&](std::string_view key, const auto& value) {
     options.suggest(key, fmt::to_string(value));
   };
-  const auto engine_is = [&](const std::string& name) {
-    return std::ranges::any_of(options.declared(), [&](const Option& option) {
-      return option.key == "engine" && option.value == Option::Value(name);
-    });
-  };
+  const std::string engine = chosen_engine(options);
   suggest("tenure", tabu.tenure);
   suggest("tenure_spread", tabu.spread);
   suggest("tenure_per_cost", tabu.tenure_per_cost);
-  if (engine_is("tabu")) {
+  if (engine == "tabu") {
     suggest("round", tabu.round);
     suggest("stall", tabu.stall);
-  } else if (engine_is("memetic")) {
+  } else if (engine == "memetic") {
     suggest("round", tabu.round);
     suggest("stall", memetic.stall);
     suggest("population", memetic.population);

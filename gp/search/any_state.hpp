@@ -27,6 +27,9 @@ class AnyState {
   virtual void mark() = 0;
   virtual void rewind() = 0;
 
+  /// Drops or takes up the deductions of a Narrowed state. Returns whether that changed anything.
+  virtual bool relax(bool on) = 0;
+
   /// Makes one random move, whatever it costs.
   virtual void kick(Rng& rng) = 0;
 
@@ -38,6 +41,7 @@ class AnyState {
 
   virtual bool climb(const ClimbSettings& settings, ClimbMemory& memory, Rng& rng, Meter meter) = 0;
   virtual void metropolis(double temperature, Rng& rng, Meter meter) = 0;
+  virtual void sample(double temperature, Rng& rng, Meter meter) = 0;
   virtual bool tabu(const TabuSettings& settings, TabuMemory& memory, Rng& rng, Meter meter) = 0;
   virtual void repair(const RepairSettings& settings, std::uint64_t step_limit, Rng& rng,
                       Meter meter) = 0;

@@ -28,6 +28,13 @@ concept MoveState =
       state.apply(move);
     };
 
+/// A chain samples exp(-cost / T) only if each move is proposed as often as its reverse. Where
+/// propose() is not like that, propose_symmetric(rng) is; nothing stands for a step that stays.
+template <class S>
+concept Balanced = MoveState<S> && requires(S state, Rng rng) {
+  { state.propose_symmetric(rng) } -> std::same_as<std::optional<typename S::Move>>;
+};
+
 /// for_each_move(visit) calls visit(move, cost after it) for every move from the present state.
 /// With `move_count()` as well, a neighbourhood that is too large to list is sampled.
 template <class S>
@@ -109,6 +116,12 @@ concept Weighted = Focused<S> && requires(S state, std::uint32_t constraint, std
   { state.violations() } -> std::same_as<std::span<const std::uint32_t>>;
   { state.allies(constraint, rng) } -> std::same_as<std::span<const std::uint32_t>>;
 };
+
+/// The moves keep to deductions, which hold only for solutions that break no constraint.
+/// relaxed(true) is the present solution as the start of a state that ignores them, and
+/// relaxed(false) the nearest that keeps to them; nothing if the state is of that kind already.
+template <class S>
+concept Narrowed = Focused<S> && requires(const S state) { *state.relaxed(true); };
 
 /// The states are few and have numbers, so that a search can count its visits to each.
 template <class S>

@@ -30,6 +30,16 @@ class StateModel final : public AnyState {
   void mark() override { state_.mark(); }
   void rewind() override { state_.rewind(); }
 
+  bool relax([[maybe_unused]] bool on) override {
+    if constexpr (Narrowed<State>) {
+      if (const auto start = state_->relaxed(on)) {
+        state_.reset(*start);
+        return true;
+      }
+    }
+    return false;
+  }
+
   void kick(Rng& rng) override {
     if constexpr (requires { state_->kick(rng); }) {
       state_.apply(state_->kick(rng));
@@ -48,6 +58,10 @@ class StateModel final : public AnyState {
 
   void metropolis(double temperature, Rng& rng, Meter meter) override {
     strider::metropolis(state_, temperature, rng, meter);
+  }
+
+  void sample(double temperature, Rng& rng, Meter meter) override {
+    strider::metropolis<Balanced<State>>(state_, temperature, rng, meter);
   }
 
   bool tabu(const TabuSettings& settings, TabuMemory& memory, Rng& rng, Meter meter) override {

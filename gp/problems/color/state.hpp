@@ -24,9 +24,17 @@ class Coloring::State {
 
   [[nodiscard]] Move propose(Rng& rng) const {
     if (is_level_done()) return {descent, 0};
-    const Vertex vertex =
-        table_.conflicts() > 0 ? rng.pick(table_.conflicted()) : rng.below(problem_->graph_.size());
-    return {vertex, static_cast<Hue>((color_of(vertex) + 1 + rng.below(colors() - 1)) % colors())};
+    return recoloring(
+        table_.conflicts() > 0 ? rng.pick(table_.conflicted()) : rng.below(problem_->graph_.size()),
+        rng);
+  }
+
+  /// Any vertex takes another colour. Where the fewest are sought, no class may become empty.
+  [[nodiscard]] std::optional<Move> propose_symmetric(Rng& rng) const {
+    if (is_level_done()) return Move{descent, 0};
+    const Vertex vertex = rng.below(problem_->graph_.size());
+    if (problem_->seeks_fewest() && is_alone(vertex)) return std::nullopt;
+    return recoloring(vertex, rng);
   }
 
   [[nodiscard]] double cost_after(Move move) const {
@@ -107,6 +115,15 @@ class Coloring::State {
 
   [[nodiscard]] Hue colors() const { return solution_.attempt.count; }
   [[nodiscard]] Hue color_of(Vertex vertex) const { return solution_.attempt.colors[vertex]; }
+  [[nodiscard]] Move recoloring(Vertex vertex, Rng& rng) const {
+    return {vertex, static_cast<Hue>((color_of(vertex) + 1 + rng.below(colors() - 1)) % colors())};
+  }
+  [[nodiscard]] bool is_alone(Vertex vertex) const {
+    for (Vertex other = 0; other < problem_->graph_.size(); ++other) {
+      if (color_of(other) == color_of(vertex) && other != vertex) return false;
+    }
+    return true;
+  }
   [[nodiscard]] bool is_level_done() const {
     return table_.conflicts() == 0 && problem_->seeks_fewest() && colors() > 1;
   }

@@ -25,16 +25,20 @@ class RealFunction {
     std::optional<double> high;
     Crossover crossover;
     Stream instance;
+    bool samples;  ///< whether the engine needs symmetric mutations
 
     static Settings read(Options& options) {
       constexpr Range<double> bounds{-1e100, 1e100};
+      const std::string engine = chosen_engine(options);
       return {options.optional_real("low", bounds, "bound of every variable; -10 for a formula"),
               options.optional_real("high", bounds, "bound of every variable; 10 for a formula"),
-              read_string_crossover(options, Crossover::uniform), read_instance(options)};
+              read_string_crossover(options, Crossover::uniform), read_instance(options),
+              engine == "metropolis" || engine == "tempering"};
     }
   };
 
-  RealFunction(const Source& input, const Settings& settings) : crossover_(settings.crossover) {
+  RealFunction(const Source& input, const Settings& settings)
+      : crossover_(settings.crossover), samples_(settings.samples) {
     if (const auto size = random_size(input, {1, most_dimensions}, "a size")) {
       use_random_bowls(*size, settings.instance);
     } else if (!use_standard(input)) {
@@ -68,7 +72,10 @@ class RealFunction {
   void mutate(Solution& x, Rng& rng) const {
     const double reach = width() * std::pow(1e-8, std::pow(rng.uniform(), 2));
     double& value = rng.pick(x);
-    value = std::clamp(value + reach * rng.uniform(-0.5, 0.5), box_.low, box_.high);
+    const double moved = value + reach * rng.uniform(-0.5, 0.5);
+    const double within = std::clamp(moved, box_.low, box_.high);
+    // Stopping at a bound finds a minimum there, but would pile samples on it.
+    value = samples_ ? within + (within - moved) : within;
   }
 
   void cross(Solution& child, const Solution& other, Rng& rng) const {
@@ -171,6 +178,7 @@ class RealFunction {
   }
 
   Crossover crossover_;
+  bool samples_;
   Landscape landscape_;
   std::string variables_ = "x";
   std::size_t size_ = 0;

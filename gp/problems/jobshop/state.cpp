@@ -56,6 +56,23 @@ JobShop::State::Move JobShop::State::propose(Rng& rng) {
   return moves.empty() ? Move{1, 1} : rng.pick(moves);
 }
 
+std::optional<JobShop::State::Move> JobShop::State::propose_symmetric(Rng& rng) {
+  const Id id = id_of(rng.below(jobs_ * machines_));
+  if (nodes_[id].before == 0 || awaits_twice(id)) return std::nullopt;
+  return Move{nodes_[id].slot - 1, nodes_[id].slot};
+}
+
+bool JobShop::State::awaits_twice(Id id) {
+  const std::int32_t first = places_[nodes_[id].before];
+  const auto stretch = std::span(order_).subspan(first, places_[id] - first);
+  is_delayed_[stretch[0]] = 1;
+  for (const Id other : stretch.subspan(1))
+    is_delayed_[other] = is_delayed_[other - 1] | is_delayed_[nodes_[other].before];
+  const bool awaits = is_delayed_[id - 1] != 0;
+  for (const Id other : stretch) is_delayed_[other] = 0;
+  return awaits;
+}
+
 Time JobShop::State::cost_after(Move move) {
   const std::int32_t first = shift(move).first;
   update_ends(first);

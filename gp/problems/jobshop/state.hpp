@@ -26,6 +26,8 @@ class JobShop::State {
   [[nodiscard]] Time cost() const { return makespan_; }
 
   [[nodiscard]] Move propose(Rng& rng);
+  /// Any two neighbours on a machine trade places, unless that closes a cycle.
+  [[nodiscard]] std::optional<Move> propose_symmetric(Rng& rng);
   [[nodiscard]] Time cost_after(Move move);
   void apply(Move move);
 
@@ -97,6 +99,9 @@ class JobShop::State {
   /// The moves on one critical path, drawn at random, that are sure to leave no cycle.
   std::span<const Move> critical_moves(Rng& rng);
   void add_moves(std::int32_t first, std::int32_t last, bool opens, bool closes);
+
+  /// Whether an operation awaits the one before it on its machine by another path too.
+  bool awaits_twice(Id id);
 
   void link();
   /// Makes a move in the slots and in order_, and returns the first and last place that changed.

@@ -40,6 +40,16 @@ class Protein::State {
     return {};
   }
 
+  /// Each slot is as likely as any other. One pull undoes each pull, except where an end lands
+  /// beside the site that its neighbour leaves.
+  [[nodiscard]] std::optional<Move> propose_symmetric(Rng& rng) const {
+    const int slot = rng.below(slot_count());
+    const std::optional<Move> move = pull(slot);
+    const bool hooks =
+        move && slot < end_slots && touch(move->lead, cells_[move->residue + move->onward]);
+    return hooks ? std::nullopt : move;
+  }
+
   [[nodiscard]] int cost_after(const Move& move) {
     const int energy = energy_ + shift_h(move);
     for_each_change(move, [&](Cell cell, int change) { grid_[cell] -= change; });
@@ -58,6 +68,7 @@ class Protein::State {
   /// A cell holds `taken` for a residue, plus 1 for an H. So a sum of four has the Hs in its low
   /// bits.
   static constexpr int taken = 8;
+  static constexpr int end_slots = 24;
 
   [[nodiscard]] int size() const { return static_cast<int>(cells_.size()); }
   [[nodiscard]] bool exists(int residue) const { return residue >= 0 && residue < size(); }
@@ -76,12 +87,12 @@ class Protein::State {
   }
 
   /// Slots number the pulls that might be possible: four for each bond, and 12 for each end.
-  [[nodiscard]] int slot_count() const { return 4 * (size() - 1) + 24; }
+  [[nodiscard]] int slot_count() const { return 4 * (size() - 1) + end_slots; }
 
   [[nodiscard]] std::optional<Move> pull(int slot) const {
-    if (slot < 24) return pull_end(slot);
+    if (slot < end_slots) return pull_end(slot);
     // One residue of a bond swings round the other, its anchor, to the left or to the right.
-    const int bond = (slot - 24) / 4;
+    const int bond = (slot - end_slots) / 4;
     const int forward = slot % 2;
     const int residue = bond + forward;
     const Cell anchor = cells_[bond + 1 - forward];

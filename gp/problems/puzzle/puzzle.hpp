@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -91,8 +92,14 @@ class Puzzle::State {
 
   [[nodiscard]] Move propose(Rng& rng) const {
     while (true) {
-      if (const auto move = rng.below<Move>(4); allows(move)) return move;
+      if (const auto move = propose_symmetric(rng)) return *move;
     }
+  }
+
+  /// Each direction has the same chance, however many the blank can take.
+  [[nodiscard]] std::optional<Move> propose_symmetric(Rng& rng) const {
+    const auto move = rng.below<Move>(4);
+    return allows(move) ? std::optional(move) : std::nullopt;
   }
 
   [[nodiscard]] int cost_after(Move move) const {

@@ -80,6 +80,27 @@ Move Tsp::State::propose(Rng& rng) const {
   return move;
 }
 
+/// A move is drawn by way of either edge that it adds, and its reverse by either that it removes.
+/// Dropping the likelier of the two often enough makes their chances equal.
+std::optional<Move> Tsp::State::propose_symmetric(Rng& rng) const {
+  if (tour_.size() <= 3) return std::nullopt;
+  const double far = all_pairs_ ? 1 : 0.1;  // the chance of any city in place of a neighbour
+  const auto chance_from = [&](City from, City to) {
+    const auto list = neighbours_.of(from);
+    const auto listed = static_cast<double>(std::ranges::count(list, to, &Neighbour::city));
+    return far / tour_.size() + (1 - far) * listed / static_cast<double>(list.size());
+  };
+  const auto chance_of = [&](City a, City b) { return chance_from(a, b) + chance_from(b, a); };
+  const City a = rng.below(tour_.size());
+  const City b = rng.chance(far) ? rng.below(tour_.size()) : rng.pick(neighbours_.of(a)).city;
+  Move move = joining(a, b, rng.chance(0.5) ? 1 : -1);
+  if (move.flips.empty()) return std::nullopt;
+  const auto [before, first, last, after] = move.flips[0];
+  const double there = chance_of(before, last) + chance_of(first, after);
+  const double back = chance_of(before, first) + chance_of(last, after);
+  return rng.uniform() * there < back ? std::optional(std::move(move)) : std::nullopt;
+}
+
 std::uint64_t Tsp::State::move_count() const {
   if (all_pairs_) return (attribute_count() - tour_.size()) / 2;
   return neighbours_.size() * ways_;

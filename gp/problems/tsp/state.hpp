@@ -26,6 +26,9 @@ class Tsp::State {
   /// A 2-opt or an Or-opt move.
   [[nodiscard]] Move propose(Rng& rng) const;
 
+  /// A 2-opt move, most often to a neighbour.
+  [[nodiscard]] std::optional<Move> propose_symmetric(Rng& rng) const;
+
   /// A double bridge within a short stretch of the tour.
   [[nodiscard]] Move kick(Rng& rng) const;
 

@@ -36,7 +36,7 @@ class Metropolis final : public TrajectoryEngine {
     if (!temperature_) temperature_ = measure_moves().mild();
   }
 
-  void search(Meter meter) override { state().metropolis(*temperature_, rng(), meter); }
+  void search(Meter meter) override { state().sample(*temperature_, rng(), meter); }
 
   std::optional<double> temperature_;
 };

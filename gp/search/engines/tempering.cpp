@@ -60,7 +60,7 @@ class Tempering final : public TrajectoryEngine {
 
   void search(Meter meter) override {
     const std::size_t replica = turn_ % ladder_.size();
-    state(replica).metropolis(ladder_[replica], rng(), meter.until(turn_end_));
+    state(replica).sample(ladder_[replica], rng(), meter.until(turn_end_));
     if (tally().evaluations < turn_end_) return;
     turn_end_ += settings_.sweep;
     if (++turn_ % ladder_.size() == 0) exchange();

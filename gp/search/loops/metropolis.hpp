@@ -20,24 +20,28 @@ inline bool accepts(double here, double there, double coldness, Rng& rng) {
   return draw * (even + odd) < 1 && draw < std::exp(-x);
 }
 
-/// The Metropolis chain. At an infinite temperature it is a random walk.
-template <MoveState State>
+/// The Metropolis chain, on a Balanced state's symmetric proposals or on the ordinary ones. At an
+/// infinite temperature it is a random walk.
+template <bool Symmetric = false, MoveState State>
 void metropolis(Tracked<State>& state, double temperature, Rng& shared_rng, Meter meter) {
   const double coldness = 1 / temperature;
   // Local copies stay in registers.
   Rng rng = shared_rng;
   std::uint64_t evaluations = meter.tally.evaluations;
   std::uint64_t steps = 0;
-  for (double here = state->cost();
-       evaluations < meter.evaluation_limit && here > meter.target_cost; ++evaluations) {
-    const auto move = state->propose(rng);
-    const double there = state->cost_after(move);
-    if (accepts(here, there, coldness, rng)) {
-      state.apply(move);
-      here = state->cost();
-      ++steps;
+  double here = state->cost();
+  const auto attempt = [&](const typename State::Move& move) {
+    if (!accepts(here, state->cost_after(move), coldness, rng)) return state.stay();
+    state.apply(move);
+    here = state->cost();
+    ++steps;
+  };
+  for (; evaluations < meter.evaluation_limit && here > meter.target_cost; ++evaluations) {
+    if constexpr (Symmetric) {
+      const auto move = state->propose_symmetric(rng);
+      move ? attempt(*move) : state.stay();
     } else {
-      state.stay();
+      attempt(state->propose(rng));
     }
   }
   shared_rng = rng;
