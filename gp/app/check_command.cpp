@@ -26,6 +26,25 @@ int check_own_moves(const AnyProblem& problem, const std::string& name,
   return fault ? 1 : 0;
 }
 
+int check_solution(const AnyProblem& problem, const std::string& name, const Source& file,
+                   const Arguments& arguments) {
+  const AnySolution solution = problem.parse(file);
+  const Measure measure = problem.measure();
+  const double value = measure.value(problem.cost(solution));
+  const bool defined = is_defined(value, measure);
+  const Remarks remarks = problem.remarks(solution);
+  Facts facts{{"problem", name}, {"value", value}};
+  if (!defined) facts.push_back({"solved", false});
+  for (const Facts& more : {doubts_facts(measure.doubts), remarks_facts(remarks)})
+    facts.insert(facts.end(), more.begin(), more.end());
+  const std::string shown =
+      defined ? format_value(value, measure) : "undefined or infinite, so this is no solution";
+  std::string text = fmt::format("{}: {}\n{}", measure.name, shown, remarks_text(remarks));
+  for (const std::string& doubt : measure.doubts) text += doubt_line(doubt) + '\n';
+  print_result(arguments.has("--json") ? to_json(facts) : text);
+  return defined ? 0 : 1;
+}
+
 int check(const Arguments& arguments, const Registry& registry) {
   const ProblemEntry& entry = registry.problem(arguments.one("PROBLEM"));
   if (entry.abilities.noisy) throw InputError(entry.name + " has no exact value to check");
@@ -40,17 +59,8 @@ int check(const Arguments& arguments, const Registry& registry) {
   options.refuse_unknown();
   const auto problem = load(open_input(entry, shifted ? "" : arguments.one("INPUT")));
   if (arguments.has("--moves")) return check_own_moves(*problem, entry.name, arguments);
-  const AnySolution solution = problem->parse(entry.read_solution(solution_path(path)));
-  const Measure measure = problem->measure();
-  const double value = measure.value(problem->cost(solution));
-  const Remarks remarks = problem->remarks(solution);
-  Facts facts = remarks_facts(remarks);
-  facts.insert(facts.begin(), {{"problem", entry.name}, {"value", value}});
-  print_result(arguments.has("--json")
-                   ? to_json(facts)
-                   : fmt::format("{}: {}\n{}", measure.name, format_value(value, measure),
-                                 remarks_text(remarks)));
-  return 0;
+  const Source file = entry.read_solution(solution_path(path));
+  return check_solution(*problem, entry.name, file, arguments);
 }
 
 }  // namespace

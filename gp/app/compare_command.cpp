@@ -5,6 +5,7 @@
 #include "gp/core/files.hpp"
 #include "gp/core/stopwatch.hpp"
 #include "gp/core/text.hpp"
+#include "gp/problems/reading.hpp"
 #include "gp/run/signals.hpp"
 
 namespace strider {
@@ -13,12 +14,17 @@ namespace {
 Contest read_contest(const Arguments& arguments, const Registry& registry) {
   ContestRequest request{arguments.one("PROBLEM"), arguments.all("INPUT"),
                          arguments.all("--engines")};
-  if (arguments.has("--best-known"))
-    request.best_known.emplace(TableFile(arguments.one("--best-known")));
+  std::vector<std::string> doubts;  // about the best-known values
+  if (arguments.has("--best-known")) {
+    const Source table = read_source(arguments.one("--best-known"), 64 * megabyte);
+    request.best_known.emplace(TableFile(table));
+    doubts = doubts_about_last_number(table);
+  }
   arguments.give(request.options, {"runs", "seed", "threads", "preset", "time", "evaluations",
                                    "generations", "target"});
   Contest contest = Contest::from(registry, std::move(request));
-  for (const Heat& heat : contest.heats) {
+  for (Heat& heat : contest.heats) {
+    if (heat.best_known) heat.doubts.insert(heat.doubts.end(), doubts.begin(), doubts.end());
     if (!arguments.has("--best-known") || heat.best_known) continue;
     print_notice(fmt::format("{} has no value for {}\n", arguments.one("--best-known"),
                              in_quotes(heat.input)));

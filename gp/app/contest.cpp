@@ -59,6 +59,10 @@ Heat make_heat(const Registry& registry, const ContestRequest& request, const st
     heat.contenders.push_back(
         {label,
          Job::from(registry, Request{request.problem, input, {}, with_engine(shared, label)})});
+    const Measure measure = heat.contenders.back().job.plan.problem->measure();
+    for (const std::string& doubt : measure.doubts) {
+      if (std::ranges::count(heat.doubts, doubt) == 0) heat.doubts.push_back(doubt);
+    }
   }
   const Job& job = heat.contenders[0].job;
   const double lowest = job.plan.problem->lowest_cost();

@@ -42,6 +42,7 @@ struct Heat {
   std::optional<BestKnown> best_known;
   std::optional<double> target;  ///< a run that is this good has succeeded
   std::vector<Contender> contenders;
+  std::vector<std::string> doubts;  ///< those of all contenders, each once
 
   [[nodiscard]] Measure measure() const { return contenders[0].job.plan.problem->measure(); }
 };

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "gp/app/progress_display.hpp"
+#include "gp/app/remarks_text.hpp"
 #include "gp/app/report.hpp"
 #include "gp/app/standings.hpp"
 #include "gp/core/table_file.hpp"
@@ -22,6 +23,7 @@ constexpr const char* legend =
 
 /// Whole values and their quartiles in full; others to five digits.
 std::string number(double value) {
+  if (!std::isfinite(value)) return "-";
   return fmt::format("{:.{}g}", value, 4 * value == std::floor(4 * value) ? 14 : 5);
 }
 
@@ -71,8 +73,9 @@ Table table_of(const Contest& contest, const Heat& heat) {
     add("best", number(standing.best));
     add("median", number(median));
     add("quartiles", number(lower) + " to " + number(upper));
-    if (const auto percent = gap_percent(heat, standing); standing.gap) {
-      add("gap", percent ? fmt::format("{:.2f} %", *percent) : number(*standing.gap));
+    if (const auto percent = gap_percent(heat, standing); heat.best_known) {
+      add("gap",
+          percent ? fmt::format("{:.2f} %", *percent) : number(standing.gap.value_or(no_cost)));
     }
     if (const auto& effort = standing.to_target; heat.target) {
       add("to target", effort ? fmt::format("{:.3g} s", effort->seconds) : "-");
@@ -81,6 +84,18 @@ Table table_of(const Contest& contest, const Heat& heat) {
     add("p", standing.p_value ? fmt::format("{:.2g}", *standing.p_value) : "leader");
   }
   return table;
+}
+
+/// What a reader of the heat's table must know, a line each.
+std::vector<std::string> warnings_of(const Contest& contest, const Heat& heat) {
+  std::vector<std::string> lines;
+  for (const Standing& standing : standings_of(heat, contest.currency())) {
+    if (standing.without_value == 0) continue;
+    lines.push_back(fmt::format("{}: {} in {} of {} runs", standing.label, no_solution_found,
+                                standing.without_value, contest.runs));
+  }
+  for (const std::string& doubt : heat.doubts) lines.push_back(doubt_line(doubt));
+  return lines;
 }
 
 Table mean_ranks(const Contest& contest) {
@@ -160,6 +175,8 @@ Facts facts_of(const Heat& heat, const Contender& contender, const Standing& sta
   add("gap", standing.gap);
   add("gap_percent", gap_percent(heat, standing));
   add("p_value", standing.p_value);
+  if (standing.without_value > 0) add("runs_without_solution", standing.without_value);
+  if (!heat.doubts.empty()) facts.push_back({"doubts", heat.doubts});
   return facts;
 }
 
@@ -169,6 +186,7 @@ std::string contest_text(const Contest& contest) {
   std::string text = conditions(contest) + '\n';
   for (const Heat& heat : contest.heats) {
     text += '\n' + title_of(contest, heat) + '\n' + format_table(table_of(contest, heat));
+    for (const std::string& line : warnings_of(contest, heat)) text += line + '\n';
   }
   if (contest.heats.size() > 1) text += "\nAll inputs\n" + format_table(mean_ranks(contest));
   return text + '\n' + legend + '\n';
@@ -179,6 +197,7 @@ std::string contest_html(const Contest& contest) {
   page.paragraph(conditions(contest) + ' ' + legend);
   for (const Heat& heat : contest.heats) {
     page.heading(title_of(contest, heat));
+    for (const std::string& line : warnings_of(contest, heat)) page.warning(line);
     page.table(table_of(contest, heat));
     page.chart(chart_of(heat, contest.currency()));
   }
@@ -191,15 +210,19 @@ std::string contest_html(const Contest& contest) {
 
 std::string contest_csv(const Contest& contest) {
   std::string text = csv_line({"input", "engine", "seed", "value", "seconds", "evaluations",
-                               "seconds_to_target", "evaluations_to_target"});
+                               "seconds_to_target", "evaluations_to_target", "notes"});
   const auto seconds = [](const Effort& effort) { return fmt::format("{:.6f}", effort.seconds); };
   for (const Heat& heat : contest.heats) {
     for (const Contender& contender : heat.contenders) {
       for (const Attempt& run : contender.attempts) {
-        text += csv_line({heat.input, contender.label, std::to_string(run.seed), to_text(run.value),
-                          seconds(run.spent), number(run.spent.evaluations),
-                          run.to_target ? seconds(*run.to_target) : "",
-                          run.to_target ? number(run.to_target->evaluations) : ""});
+        const bool found = is_defined(run.value, heat.measure());
+        std::vector<std::string> notes = heat.doubts;
+        if (!found) notes.emplace_back(no_solution_found);
+        text +=
+            csv_line({heat.input, contender.label, std::to_string(run.seed),
+                      found ? to_text(run.value) : "", seconds(run.spent),
+                      number(run.spent.evaluations), run.to_target ? seconds(*run.to_target) : "",
+                      run.to_target ? number(run.to_target->evaluations) : "", join(notes, ". ")});
       }
     }
   }

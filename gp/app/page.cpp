@@ -43,6 +43,8 @@ void Page::heading(const std::string& text) { body_ += element("h2", text) + '\n
 
 void Page::paragraph(const std::string& text) { body_ += element("p", text) + '\n'; }
 
+void Page::warning(const std::string& text) { body_ += element("aside", text) + '\n'; }
+
 void Page::figures(const std::vector<std::pair<std::string, std::string>>& figures) {
   body_ += "<dl>";
   for (const auto& [caption, figure] : figures) {

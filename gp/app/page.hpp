@@ -47,6 +47,8 @@ class Page {
 
   void heading(const std::string& text);
   void paragraph(const std::string& text);
+  /// A paragraph that stands out.
+  void warning(const std::string& text);
   /// Headline figures, each with its caption first.
   void figures(const std::vector<std::pair<std::string, std::string>>& figures);
   /// The first row names the columns.

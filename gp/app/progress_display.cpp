@@ -26,6 +26,7 @@ std::size_t terminal_width() {
 }  // namespace
 
 std::string format_value(double value, const Measure& measure) {
+  if (measure.cost(value) == no_cost) return "none";
   if (measure.unit.empty()) return fmt::format("{:.12g}", value);
   return fmt::format("{:.2f} {}", value, measure.unit);
 }

@@ -30,6 +30,16 @@ Facts remarks_facts(const Remarks& remarks) {
   return facts;
 }
 
+bool is_defined(double value, const Measure& measure) { return measure.cost(value) < no_cost; }
+
+bool is_solved(double value, const Measure& measure) {
+  return measure.all_or_nothing ? measure.cost(value) <= 0 : is_defined(value, measure);
+}
+
+Facts doubts_facts(const std::vector<std::string>& doubts) {
+  return doubts.empty() ? Facts() : Facts{{"doubts", doubts}};
+}
+
 std::string front_text(const AnyProblem& problem, std::span<const Candidate> front) {
   constexpr double least_gain = 0.1;
   std::vector<Candidate> shown;

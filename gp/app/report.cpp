@@ -29,19 +29,23 @@ void add_summary(Page& page, const Job& job, const Checkpoint& checkpoint, const
   const AnyProblem& problem = *job.plan.problem;
   const Measure measure = problem.measure();
   std::optional<Score> score;
-  std::string value = "none yet";
+  std::optional<double> value;
+  const std::vector<HistoryRow>& rows = checkpoint.history.rows();
   if (!best.empty()) {
     if (problem.abilities().noisy) score = Evaluator(problem, pool, never_interrupt).score(best);
-    value = format_value(score ? score->mean : measure.value(problem.cost(best)), measure);
+    value = score ? score->mean : measure.value(problem.cost(best));
+  } else if (!rows.empty() && !is_defined(rows.back().best, measure)) {
+    value = rows.back().best;
   }
-  const std::vector<HistoryRow>& rows = checkpoint.history.rows();
   const auto evaluations = static_cast<double>(rows.empty() ? 0 : rows.back().evaluations);
-  page.figures({{measure.name, value},
+  page.figures({{measure.name, value ? format_value(*value, measure) : "none yet"},
                 {"engine", job.plan.engine_name},
                 {"time", format_duration(checkpoint.seconds)},
                 {"generations", std::to_string(checkpoint.generation)},
                 {"evaluations", format_count(evaluations)},
                 {"seed", std::to_string(job.plan.seed)}});
+  if (value && !is_solved(*value, measure)) page.warning(no_solution_found);
+  for (const std::string& doubt : measure.doubts) page.warning(doubt_line(doubt));
   if (score) page.paragraph("The champion scores " + format_score(*score, measure) + '.');
 }
 
@@ -165,6 +169,7 @@ Page report_on(const fs::path& folder, const Registry& registry, ThreadPool& poo
   AnySolution best;
   if (const fs::path file = folder / run_files::best; exists(file)) {
     best = problem.parse(entry.read_solution(file));
+    if (!problem.abilities().noisy && problem.cost(best) == no_cost) best = {};
   }
   const auto own = registry.report_sections.find(entry.name);
   const bool has_own = own != registry.report_sections.end();

@@ -11,10 +11,11 @@ namespace strider {
 namespace {
 
 std::string why(Stop stop) {
-  constexpr std::array reasons{"nothing can be better",        "the target was reached",
-                               "the engine came to its end",   "the generations were used up",
-                               "the evaluations were used up", "the time was used up",
-                               "a signal stopped it"};
+  constexpr std::array reasons{
+      "nothing can be better",        "the target was reached",
+      "the engine came to its end",   "the generations were used up",
+      "the evaluations were used up", "the time was used up",
+      "a signal stopped it",          "it met the bound for the input as it was read"};
   return reasons.at(static_cast<std::size_t>(stop));
 }
 
@@ -25,14 +26,16 @@ std::string value_line(const AnyProblem& problem, const Result& result) {
          (problem.abilities().noisy ? " in validation; not scored yet" : "");
 }
 
-bool is_solved(const AnyProblem& problem, const Result& result) {
-  return problem.measure().cost(result.value) <= 0;
+std::string search_line(const Job& job, const Result& result) {
+  return fmt::format("search: {}, seed {}, {} generations, {} evaluations, {}; {}",
+                     job.plan.engine_name, job.plan.seed, result.generation,
+                     format_count(static_cast<double>(result.tally.evaluations)),
+                     format_duration(result.seconds), why(result.stop));
 }
 
 std::string solution_line(const AnyProblem& problem, const Result& result) {
   constexpr std::size_t longest_shown = 2000;
-  const bool failed = problem.measure().all_or_nothing && !is_solved(problem, result);
-  const std::string label = failed ? "nearest: " : "solution: ";
+  const std::string label = is_solved(result.value, problem.measure()) ? "solution: " : "nearest: ";
   if (result.solution.length() <= longest_shown) {
     const std::string text = problem.print(result.solution);
     if (text.size() <= longest_shown) return label + text + (text.ends_with('\n') ? "" : "\n");
@@ -53,10 +56,14 @@ std::string result_text(const Job& job, const Result& result, const std::string&
   const Measure measure = problem.measure();
   std::string text;
   const auto say = [&](const std::string& line) { text += measure.comment + line + '\n'; };
-  if (result.solution.empty()) {
+  if (!is_defined(result.value, measure) && result.solution.empty()) {
+    say(fmt::format("{}: {} is undefined or infinite wherever the search looked", no_solution_found,
+                    measure.name));
+    say(search_line(job, result));
+  } else if (result.solution.empty()) {
     say("Stopped in the first generation, with no result yet.");
   } else {
-    if (measure.all_or_nothing && !is_solved(problem, result)) say("no solution found");
+    if (!is_solved(result.value, measure)) say(no_solution_found);
     say(fmt::format("{}: {}", measure.name, value_line(problem, result)));
     if (!folder.empty())
       say("saved: " + (std::filesystem::path(folder) / run_files::best).string());
@@ -66,13 +73,11 @@ std::string result_text(const Job& job, const Result& result, const std::string&
       text += solution_line(problem, result);
     }
     text += remarks_text(problem.remarks(result.solution)) + front_text(problem, result.front);
-    say(fmt::format("search: {}, seed {}, {} generations, {} evaluations, {}; {}",
-                    job.plan.engine_name, job.plan.seed, result.generation,
-                    format_count(static_cast<double>(result.tally.evaluations)),
-                    format_duration(result.seconds), why(result.stop)));
+    say(search_line(job, result));
     if (result.generation == 0)
       say("The time ended in the first generation; give it more, or use a smaller population.");
   }
+  for (const std::string& doubt : result.doubts) say(doubt_line(doubt));
   if (result.signal != 0 && !folder.empty())
     say(fmt::format("Go on with: {} resume {}", program_name(), folder));
   return text;
@@ -87,12 +92,14 @@ Facts result_facts(const Job& job, const Result& result, const std::string& fold
     facts.push_back({"value", result.value});
     facts.push_back({"solution", problem.datum(result.solution)});
   }
-  if (problem.measure().all_or_nothing && !result.solution.empty())
-    add({{"solved", is_solved(problem, result)}});
+  const Measure measure = problem.measure();
+  if (!is_defined(result.value, measure) || (measure.all_or_nothing && !result.solution.empty()))
+    add({{"solved", is_solved(result.value, measure)}});
+  add(doubts_facts(result.doubts));
   if (const auto& score = result.provenance.score) {
     add({{"standard_error", score->standard_error},
-         {problem.measure().failures, score->failures},
-         {problem.measure().cases, score->values.size()}});
+         {measure.failures, score->failures},
+         {measure.cases, score->values.size()}});
   }
   if (const auto& validation = result.provenance.validation) {
     add({{"validation", *validation}, {"work", result.tally.work}});

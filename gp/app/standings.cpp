@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gp/app/rank_test.hpp"
+#include "gp/app/remarks_text.hpp"
 
 namespace strider {
 namespace {
@@ -23,7 +24,9 @@ Standing summarise(const Heat& heat, const Contender& contender) {
                     quantile(values, measure.maximised ? 1 : 0),
                     {quantile(values, 0.25), quantile(values, 0.5), quantile(values, 0.75)}};
   if (!seconds.empty()) standing.to_target = {quantile(seconds, 0.5), quantile(evaluations, 0.5)};
-  if (heat.best_known) {
+  standing.without_value = static_cast<int>(
+      std::ranges::count_if(values, [&](double value) { return !is_defined(value, measure); }));
+  if (heat.best_known && is_defined(standing.quartiles[1], measure)) {
     standing.gap = measure.cost(standing.quartiles[1]) - measure.cost(heat.best_known->value);
   }
   return standing;

@@ -16,6 +16,7 @@ struct Standing {
   std::optional<double> gap;          ///< by which the median is worse than the best known value
   double rank = 0;                    ///< among the engines, from 1
   std::optional<double> p_value;      ///< against the leader, who has none
+  int without_value = 0;              ///< runs that found no solution with a defined value
 };
 
 /// In the order of the contenders. Runs rank by their value, and those that tie at the target by

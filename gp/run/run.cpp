@@ -12,7 +12,7 @@ namespace strider {
 
 std::string name_of(Stop stop) {
   constexpr std::array names{"optimum",     "target", "engine", "generations",
-                             "evaluations", "time",   "signal"};
+                             "evaluations", "time",   "signal", "bound"};
   return names.at(static_cast<std::size_t>(stop));
 }
 
@@ -228,8 +228,12 @@ void Run::add_history_row() {
 }
 
 Run::Harvest Run::harvest() const {
-  if (generation_ > 0) return {islands_.champion_of(leading_island()), islands_.front()};
-  return {signal_ == 0 ? islands_.stand_in() : Champion{}};
+  Harvest harvest;
+  if (generation_ > 0) harvest = {islands_.champion_of(leading_island()), islands_.front()};
+  if (generation_ == 0 && signal_ == 0) harvest.best = islands_.stand_in();
+  // What has no defined cost is no solution. A noisy stand-in has merely not been validated.
+  if (harvest.best.cost == no_cost && (generation_ > 0 || !noisy_)) return {};
+  return harvest;
 }
 
 /// Measures what closing_seconds() needs to know.
@@ -264,7 +268,10 @@ void Run::save_checkpoint() {
 
 Result Run::conclude(Stop stop, Harvest harvest) {
   Result result{progress(), stop, signal_};
+  result.doubts = measure_.doubts;
+  if (stop == Stop::optimum && !result.doubts.empty()) result.stop = Stop::bound;
   Champion& best = harvest.best;
+  if (generation_ > 0 && best.solution.empty()) result.value = measure_.value(no_cost);
   result.front = std::move(harvest.front);
   if (!cluster_.is_leader() || best.solution.empty()) return result;
 

@@ -11,7 +11,17 @@
 
 namespace strider {
 
-enum class Stop : std::uint8_t { optimum, target, engine, generations, evaluations, time, signal };
+/// `bound` takes the place of `optimum` in the result for an input with doubts.
+enum class Stop : std::uint8_t {
+  optimum,
+  target,
+  engine,
+  generations,
+  evaluations,
+  time,
+  signal,
+  bound
+};
 
 /// "optimum", "target" and so on.
 std::string name_of(Stop stop);
@@ -27,12 +37,14 @@ struct Result : Progress {
   Stop stop = Stop::time;
   int signal = 0;
   /// Empty if a signal came in the first generation, and on all ranks but the leader. If the time
-  /// ended in it, `generation` is 0, and this is the best that had been made by then.
+  /// ended in it, `generation` is 0, and this is the best that had been made by then. Also empty
+  /// if no solution had a defined cost; `value` is then infinite.
   AnySolution solution;
   /// It has a score if the problem is noisy and a signal left time for it; `value` is its mean.
   Provenance provenance;
   Facts facts;
-  std::vector<Candidate> front;  ///< the best solution of each size, if the engine gives them
+  std::vector<Candidate> front;     ///< the best solution of each size, if the engine gives them
+  std::vector<std::string> doubts;  ///< those of the problem's Measure
 };
 
 struct RunSettings {

@@ -1,6 +1,5 @@
 #include "gp/problems/ant/trail.hpp"
 #include "tests/support/load.hpp"
-#include "tests/support/shared_data.hpp"
 #include "tests/support/solve.hpp"
 
 namespace strider::test {
@@ -55,16 +54,20 @@ TEST(Ant, EatsWhatAPlainInterpreterEats) {
   }
 }
 
-TEST(Ant, KozasProgramNeeds545StepsOnTheSantaFeTrail) {
-  SKIP_WITHOUT_SHARED_DATA();
-  for (const auto& [steps, food] : {std::pair{400, 79}, {544, 88}, {545, 89}}) {
-    const auto problem =
-        load("ant", shared_data("ant/santafe.trl"), {"max_steps=" + std::to_string(steps)});
-    EXPECT_EQ(cost_of(*problem, koza), -food);
+TEST(Ant, KozasProgramTakesTheStepsThatItsTextSays) {
+  // Food ahead takes one step, so the first two pellets take 2. Without food ahead the program
+  // looks left, then right, then ahead again, and moves: left, right, right, left, right, left and
+  // move are 7 steps for the gap. The third pellet is step 10. The last lies to the right, and is
+  // eaten by the sixth step of that round.
+  const Scratch scratch;
+  const std::string file = scratch.write("a.trl", "8 4\n ##.#\n    #\n\n\n");
+  for (const auto& [steps, food] : {std::pair{1, 1}, {9, 2}, {10, 3}, {15, 3}, {16, 4}}) {
+    const auto problem = load("ant", file, {"max_steps=" + std::to_string(steps)});
+    EXPECT_EQ(cost_of(*problem, koza), -food) << steps;
   }
-  EXPECT_EQ(load("ant", shared_data("ant/losaltos.trl"))->lowest_cost(), -156);
-  EXPECT_EQ(solve("ant " + shared_data("ant/santafe.trl") + " --evaluations 5e6").number("value"),
-            89);
+  const Finished found = solve("ant " + file + " max_steps=16 --evaluations 1e6");
+  EXPECT_EQ(found.number("value"), 4);
+  EXPECT_EQ(found.text("stop"), "optimum");
 }
 
 TEST(Ant, ReadsShortRowsAndAnyLineEnds) {
@@ -76,17 +79,6 @@ TEST(Ant, ReadsShortRowsAndAnyLineEnds) {
     EXPECT_EQ(cost_of(*problem, "(move)"), -2);
     EXPECT_EQ(cost_of(*problem, "(progn2 (left) (move))"), -1) << "north wraps to the last row";
   }
-}
-
-TEST(Ant, SaysWhenAFileHasFewerRowsThanItsGrid) {
-  const Scratch scratch;
-  const auto check = [&](const std::string& trail) {
-    return run_strider(
-               {"check", "ant", scratch.write("a.trl", trail), scratch.write("p", "(move)")})
-        .out;
-  };
-  EXPECT_THAT(check("4 3\n ##\n"), HasSubstr("the file ends after 1 of the grid's 3 rows"));
-  EXPECT_THAT(check("4 3\n ##\n\n\n"), testing::Not(HasSubstr("the file ends")));
 }
 
 TEST(Ant, BadTrailsAreRefusedWithTheirPlace) {

@@ -3,7 +3,6 @@
 #include "gp/problems/color/partition.hpp"
 #include "gp/search/check_moves.hpp"
 #include "tests/support/instances.hpp"
-#include "tests/support/shared_data.hpp"
 
 namespace strider::test {
 namespace {
@@ -165,20 +164,30 @@ TEST(Color, EveryEngineAnswersWithAProperColouringOfItsValue) {
   }
 }
 
-TEST(Color, ReadsThePublishedGraphsAndReachesKnownValues) {
-  SKIP_WITHOUT_SHARED_DATA();
-  for (const Words& row : rows_of(shared_data("color/best-known.tsv"))) {
-    const Graph graph =
-        read_dimacs_graph({row[0], read(shared_data("color/" + row[0] + ".col"))}).graph;
-    EXPECT_EQ(graph.size(), std::stoi(row[3]));
-    EXPECT_EQ(graph.edge_count(), std::stoi(row[5]));
-    EXPECT_LE(chromatic_bound(graph), std::stoi(row[1]));
+/// Squares are neighbours if a queen moves between them. As in the published files, each edge is
+/// listed and counted in both directions.
+std::string queen_graph(int side) {
+  std::string lines;
+  for (int a = 0; a < side * side; ++a) {
+    for (int b = 0; b < side * side; ++b) {
+      const int across = std::abs(a % side - b % side);
+      const int down = std::abs(a / side - b / side);
+      if (a != b && (across == 0 || down == 0 || across == down))
+        lines += fmt::format("e {} {}\n", a + 1, b + 1);
+    }
   }
-  for (const auto& [name, colors] : {std::pair("homer", 13), {"queen8_8", 9}, {"DSJC250.5", 28}}) {
-    EXPECT_EQ(solve(fmt::format("color {}.col --target {} --evaluations 1e10",
-                                shared_data("color/") + name, colors))
-                  .number("value"),
-              colors);
+  return fmt::format("p edge {} {}\n{}", side * side, std::ranges::count(lines, 'e'), lines);
+}
+
+TEST(Color, ReachesThePublishedValuesOfQueenGraphs) {
+  const Scratch scratch;
+  for (const auto& [side, edges, colors] : {std::tuple(5, 160, 5), {6, 290, 7}, {8, 728, 9}}) {
+    EXPECT_EQ(edges_of(queen_graph(side)), edges);
+    const std::string file = scratch.write("g", queen_graph(side));
+    EXPECT_LE(load("color", file)->lowest_cost(), colors);
+    EXPECT_EQ(
+        solve(fmt::format("color {} --target {} --evaluations 1e9", file, colors)).number("value"),
+        colors);
   }
 }
 

@@ -108,7 +108,9 @@ class Ant : public TreeProblem {
     }
   }
 
-  [[nodiscard]] static Measure measure() { return {.name = "food", .maximised = true}; }
+  [[nodiscard]] Measure measure() const {
+    return {.name = "food", .maximised = true, .doubts = trail_.doubts};
+  }
   [[nodiscard]] double lowest_cost() const { return -pellets_; }
 
   void suggest(Options& options) const {
@@ -131,14 +133,8 @@ class Ant : public TreeProblem {
 
   [[nodiscard]] Remarks remarks(const Forest& program) const {
     const Walk result = walk(program[0], [](std::uint32_t /*cell*/) {});
-    std::string notes = fmt::format("ate {} of {} pellets, in {} of {} steps\n", result.eaten,
-                                    pellets_, result.steps, steps_);
-    // The published Los Altos trail ends early too, so this cannot be an error.
-    if (trail_.missing_rows > 0) {
-      notes += fmt::format("the file ends after {} of the grid's {} rows; the rest are empty\n",
-                           trail_.height - trail_.missing_rows, trail_.height);
-    }
-    return {.notes = notes,
+    return {.notes = fmt::format("ate {} of {} pellets, in {} of {} steps\n", result.eaten,
+                                 pellets_, result.steps, steps_),
             .facts = {{"pellets", std::int64_t{pellets_}},
                       {"missing_rows", std::int64_t{trail_.missing_rows}},
                       {"steps_taken", std::int64_t{result.steps}},

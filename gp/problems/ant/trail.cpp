@@ -85,6 +85,23 @@ std::string_view take_line(std::string_view& text) {
   return line.substr(0, line.find_last_not_of(" \t") + 1);
 }
 
+/// The published Los Altos trail ends early too, so this cannot be an error.
+std::vector<std::string> doubts_about_end(const Source& source, const Trail& trail, int rows) {
+  const std::string place = source.place(source.text.size());
+  if (rows < trail.height) {
+    return {
+        fmt::format("{}: the file ends after {} of the grid's {} rows, and may be cut short; "
+                    "the rest are taken to be empty",
+                    place, rows, trail.height)};
+  }
+  const auto unended =
+      std::ssize(source.text) - 1 - static_cast<std::ptrdiff_t>(source.text.find_last_of("\r\n"));
+  if (rows > trail.height || unended == 0 || unended >= trail.width) return {};
+  return {place +
+          ": the file has no line end after its last row, which may be cut short; if it is whole, "
+          "add one"};
+}
+
 }  // namespace
 
 Trail Trail::read(const Source& source) {
@@ -113,6 +130,7 @@ Trail Trail::read(const Source& source) {
       trail.cells[at++] = mark == '#' ? Cell::food : mark == '.' ? Cell::gap : Cell::empty;
   }
   trail.missing_rows = std::max(trail.height - row, 0);
+  trail.doubts = doubts_about_end(source, trail, row);
   if (trail.pellets() == 0) source.fail(source.text.size(), "the trail has no food, which is #");
   return trail;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "gp/core/random.hpp"
@@ -23,8 +24,9 @@ enum Heading : std::uint8_t { east, south, west, north };
 struct Trail {
   int width = 0;
   int height = 0;
-  std::vector<Cell> cells;  ///< row by row
-  int missing_rows = 0;     ///< at the bottom, which the file does not have
+  std::vector<Cell> cells;          ///< row by row
+  int missing_rows = 0;             ///< at the bottom, which the file does not have
+  std::vector<std::string> doubts;  ///< signs that the file may be cut short
 
   /// The width and the height, and then the rows: # is food, and a point or a blank is none.
   static Trail read(const Source& source);

@@ -37,7 +37,7 @@ Coloring::Coloring(const Source& input, const Settings& settings)
 
 Coloring::Coloring(LoadedGraph loaded, const Settings& settings)
     : graph_(std::move(loaded.graph)),
-      assumption_(std::move(loaded.assumption)),
+      doubts_(std::move(loaded.doubts)),
       fixed_(settings.colors),
       start_(settings.start) {
   if (!seeks_fewest()) return;
@@ -46,8 +46,8 @@ Coloring::Coloring(LoadedGraph loaded, const Settings& settings)
 }
 
 Measure Coloring::measure() const {
-  if (seeks_fewest()) return {.name = "colours", .rounded_up = true};
-  return {.name = "conflicting edges", .all_or_nothing = true};
+  if (seeks_fewest()) return {.name = "colours", .rounded_up = true, .doubts = doubts_};
+  return {.name = "conflicting edges", .all_or_nothing = true, .doubts = doubts_};
 }
 
 double Coloring::highest_cost() const {

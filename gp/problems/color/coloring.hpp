@@ -55,10 +55,6 @@ class Coloring {
   [[nodiscard]] Solution parse(const Source& source) const;
   [[nodiscard]] std::string picture(const Solution& solution) const;
 
-  [[nodiscard]] Remarks remarks(const Solution& /*solution*/) const {
-    return {.notes = assumption_};
-  }
-
  private:
   Coloring(LoadedGraph loaded, const Settings& settings);
 
@@ -76,7 +72,7 @@ class Coloring {
   [[nodiscard]] const std::vector<Hue>& answer(const Solution& solution) const;
 
   Graph graph_;
-  std::string assumption_;
+  std::vector<std::string> doubts_;
   std::optional<Hue> fixed_;
   Start start_;
   double conflict_cost_ = 1;  ///< a power of two, so that costs are exact

@@ -4,6 +4,7 @@
 
 #include "gp/core/text.hpp"
 #include "gp/problems/color/graph.hpp"
+#include "gp/problems/reading.hpp"
 #include "gp/problems/scanner.hpp"
 
 namespace strider {
@@ -76,8 +77,11 @@ LoadedGraph read_dimacs_graph(const Source& source) {
   Scanner scanner(source);
   const Header header = read_header(scanner);
   std::vector<GraphEdge> edges;
-  for (scanner.skip_comments('c'); !scanner.at_end(); scanner.skip_comments('c'))
+  bool may_go_on = false;  // whether one more digit at the file's end would still make a vertex
+  for (scanner.skip_comments('c'); !scanner.at_end(); scanner.skip_comments('c')) {
     edges.push_back(read_edge(scanner, header.vertices));
+    may_go_on = scanner.bytes_left() == 0 && 10 * (edges.back().second + 1) <= header.vertices;
+  }
   Graph graph(header.vertices, edges);
 
   const bool has_fewer = std::ssize(edges) < header.edges;
@@ -94,10 +98,15 @@ LoadedGraph read_dimacs_graph(const Source& source) {
     source.fail(0, fmt::format("a vertex has {} neighbours, and the limit is {}",
                                graph.max_degree(), Graph::highest_degree));
   }
-  if (!has_fewer) return {std::move(graph)};
-  return {std::move(graph),
-          fmt::format("the file lists {} edges, and its header is taken to count each twice\n",
-                      edges.size())};
+  LoadedGraph loaded{std::move(graph)};
+  if (may_go_on) loaded.doubts = doubts_about_last_number(source);
+  if (has_fewer) {
+    loaded.doubts.push_back(
+        fmt::format("{}: the file lists {} edges, and its header is taken to count each twice; it "
+                    "may be cut in half, and if it is whole, correct the header",
+                    source.name, edges.size()));
+  }
+  return loaded;
 }
 
 }  // namespace strider

@@ -73,7 +73,7 @@ class Graph {
 
 struct LoadedGraph {
   Graph graph;
-  std::string assumption;  ///< a line for the user, if the file could also be read as cut short
+  std::vector<std::string> doubts;  ///< signs that the file may be cut short
 };
 
 /// The text format of the DIMACS colouring challenge.

@@ -23,7 +23,7 @@ class JobShop {
 
   JobShop(const Source& input, const Settings& settings);
 
-  [[nodiscard]] static Measure measure() { return {.name = "makespan"}; }
+  [[nodiscard]] Measure measure() const { return {.name = "makespan", .doubts = shop_.doubts}; }
   [[nodiscard]] double lowest_cost() const { return lower_bound_; }
   void suggest(Options& options) const;
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -30,6 +31,7 @@ struct Shop {
   std::int32_t jobs = 0;
   std::int32_t machines = 0;
   std::vector<Operation> operations;
+  std::vector<std::string> doubts;  ///< signs that the file may be cut short
 
   /// The standard layout or Taillard's. `pick` is the name of an instance or its number from 1,
   /// and may be empty if the file has only one.

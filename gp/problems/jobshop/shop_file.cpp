@@ -17,7 +17,7 @@ std::vector<std::string_view> words_of(std::string_view line) { return split(lin
 class ShopReader {
  public:
   ShopReader(const Source& source, Scanner& scanner, std::span<const std::string_view> sizes)
-      : scanner_(scanner) {
+      : source_(source), scanner_(scanner) {
     shop_.jobs = static_cast<std::int32_t>(
         read_integer(source, sizes[0], {1, Shop::most_jobs}, "a number of jobs"));
     shop_.machines = static_cast<std::int32_t>(read_integer(
@@ -43,6 +43,8 @@ class ShopReader {
         read_machine(i, 0);
         read_duration(i);
       });
+      // The other layout ends in a machine, and only one is left for that place.
+      if (scanner_.bytes_left() == 0) shop_.doubts = doubts_about_last_number(source_);
     }
     return std::move(shop_);
   }
@@ -85,6 +87,7 @@ class ShopReader {
       scanner_.fail(fmt::format("the times add up to more than the limit of {}", Shop::longest));
   }
 
+  const Source& source_;
   Scanner& scanner_;
   Shop shop_;
   std::vector<std::int32_t> last_visitor_;

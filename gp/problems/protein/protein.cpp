@@ -11,6 +11,9 @@
 namespace strider {
 namespace {
 
+/// The name of a source that is no file.
+constexpr const char* typed = "INPUT";
+
 std::vector<std::uint8_t> load(const Source& input, Stream instance) {
   const auto size = random_size(input, {2, longest_chain}, "a number of residues");
   if (!size) return read_sequence(input);
@@ -26,7 +29,15 @@ Source open_sequence(const std::string& argument) {
   const bool is_file = argument.find_first_of("/.") != std::string::npos ||
                        (argument.find_first_not_of("HPhp") != std::string::npos &&
                         std::filesystem::exists(argument, no_path));
-  return is_file ? read_source(argument, megabyte) : Source{"INPUT", argument};
+  return is_file ? read_source(argument, megabyte) : Source{typed, argument};
+}
+
+/// A file states no length, so only a line end shows that its chain is whole.
+std::vector<std::string> doubts_about_end(const Source& input) {
+  if (input.name == typed || input.text.find_last_of("HPhp") + 1 != input.text.size()) return {};
+  return {input.place(input.text.size()) +
+          ": the file has no line end after its chain, which may be cut short; if it is whole, add "
+          "one"};
 }
 
 }  // namespace
@@ -34,7 +45,9 @@ Source open_sequence(const std::string& argument) {
 Protein::Settings Protein::Settings::read(Options& options) { return {read_instance(options)}; }
 
 Protein::Protein(const Source& input, const Settings& settings)
-    : is_h_(load(input, settings.instance)), lowest_energy_(-most_contacts(is_h_)) {}
+    : is_h_(load(input, settings.instance)),
+      lowest_energy_(-most_contacts(is_h_)),
+      doubts_(doubts_about_end(input)) {}
 
 void Protein::suggest(Options& options) const {
   options.suggest("replicas", "5");

@@ -26,7 +26,7 @@ class Protein {
 
   Protein(const Source& input, const Settings& settings);
 
-  [[nodiscard]] static Measure measure() { return {.name = "energy"}; }
+  [[nodiscard]] Measure measure() const { return {.name = "energy", .doubts = doubts_}; }
   [[nodiscard]] double lowest_cost() const { return lowest_energy_; }
   void suggest(Options& options) const;
 
@@ -45,6 +45,7 @@ class Protein {
  private:
   std::vector<std::uint8_t> is_h_;  ///< 1 or 0 for each residue
   int lowest_energy_;
+  std::vector<std::string> doubts_;
 };
 
 }  // namespace strider

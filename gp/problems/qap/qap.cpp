@@ -49,7 +49,8 @@ Qap::Settings Qap::Settings::read(Options& options) { return {read_instance(opti
 Qap::Qap(const Source& input, const Settings& settings)
     : instance_(load(input, settings.instance)),
       terms_(swap_terms(instance_)),
-      lowest_cost_(rearrangement_bound(instance_)) {}
+      lowest_cost_(rearrangement_bound(instance_)),
+      doubts_(doubts_about_last_number(input)) {}
 
 void Qap::suggest(Options& options) const {
   const std::int64_t n = instance_.size();

@@ -21,6 +21,7 @@ class Qap {
 
   Qap(const Source& input, const Settings& settings);
 
+  [[nodiscard]] Measure measure() const { return {.doubts = doubts_}; }
   [[nodiscard]] double lowest_cost() const { return lowest_cost_; }
   void suggest(Options& options) const;
 
@@ -41,6 +42,7 @@ class Qap {
   QapInstance instance_;
   AnySwapTerms terms_;
   double lowest_cost_;
+  std::vector<std::string> doubts_;
 };
 
 }  // namespace strider

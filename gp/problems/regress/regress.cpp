@@ -72,9 +72,12 @@ class Regress {
                    settings.breeding.max_nodes, settings.tuning),
         training_(data_.training),
         held_out_(data_.held_out),
-        searched_rows_(std::min(data_.training.size(), settings.fit.search_rows)) {}
+        searched_rows_(std::min(data_.training.size(), settings.fit.search_rows)),
+        doubts_(doubts_about_last_number(input)) {}
 
-  [[nodiscard]] static Measure measure() { return {.name = "mean squared error"}; }
+  [[nodiscard]] Measure measure() const {
+    return {.name = "mean squared error", .doubts = doubts_};
+  }
   [[nodiscard]] double lowest_cost() const { return fitter_.perfect_error(); }
   [[nodiscard]] double highest_cost() const { return fitter_.target_variance(); }
 
@@ -149,6 +152,7 @@ class Regress {
   Judge training_;
   Judge held_out_;  ///< only remarks() and picture() look at it
   std::size_t searched_rows_;
+  std::vector<std::string> doubts_;
 };
 
 std::string Regress::notes_on(const Tree& formula) const {

@@ -52,7 +52,10 @@ Tsp::Settings Tsp::Settings::read(Options& options) {
 }
 
 Tsp::Tsp(const Source& input, const Settings& settings)
-    : cities_(read_any(input, settings.instance)), stops_(cities_), settings_(settings) {}
+    : cities_(read_any(input, settings.instance)),
+      stops_(cities_),
+      settings_(settings),
+      doubts_(doubts_about_last_number(input)) {}
 
 const Neighbours& Tsp::neighbours() const {
   std::call_once(neighbours_found_, [&] {
@@ -61,7 +64,7 @@ const Neighbours& Tsp::neighbours() const {
   return *neighbours_;
 }
 
-Measure Tsp::measure() const { return {.name = "length"}; }
+Measure Tsp::measure() const { return {.name = "length", .doubts = doubts_}; }
 
 /// Three stops have only one tour.
 double Tsp::lowest_cost() const {

@@ -57,6 +57,7 @@ class Tsp {
   Cities cities_;
   Stops stops_;
   Settings settings_;
+  std::vector<std::string> doubts_;
   mutable std::once_flag neighbours_found_;
   mutable std::optional<Neighbours> neighbours_;
 };
