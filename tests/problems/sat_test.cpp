@@ -3,8 +3,8 @@
 #include "gp/problems/sat/dimacs.hpp"
 #include "gp/problems/sat/simplify.hpp"
 #include "gp/search/check_moves.hpp"
+#include "tests/support/clauses.hpp"
 #include "tests/support/load.hpp"
-#include "tests/support/shared_data.hpp"
 #include "tests/support/solve.hpp"
 
 namespace strider::test {
@@ -12,7 +12,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::Not;
-using Clauses = std::vector<std::vector<int>>;
 
 Clauses clauses_in(const std::string& text) {
   const sat::Cnf cnf = sat::read_cnf({"f", text});
@@ -22,24 +21,6 @@ Clauses clauses_in(const std::string& text) {
       clauses[i].push_back((literal / 2 + 1) * (literal % 2 == 0 ? 1 : -1));
   }
   return clauses;
-}
-
-std::string dimacs(int variables, const Clauses& clauses) {
-  std::string text = fmt::format("p cnf {} {}\n", variables, clauses.size());
-  for (const auto& clause : clauses) {
-    for (const int literal : clause) text += fmt::format("{} ", literal);
-    text += "0\n";
-  }
-  return text;
-}
-
-/// Counted without any of the solver's code.
-int unsatisfied(const Clauses& clauses, const auto& values) {
-  const auto is_true = [&](int literal) {
-    return (values.at(std::abs(literal) - 1) != 0) == (literal > 0);
-  };
-  return std::ranges::count_if(
-      clauses, [&](const auto& clause) { return std::ranges::none_of(clause, is_true); });
 }
 
 /// Mostly of two and three literals, which may repeat, so that every deduction comes up.
@@ -216,29 +197,6 @@ TEST(Sat, NeverClaimsUnsatAndGivesTheBestAssignment) {
   }
 }
 
-TEST(Sat, SaysWhenDeductionsMayCostClausesAndKeepsAGivenStart) {
-  // The unit 61 switches on three formulas that each lose a clause, which probing cannot see.
-  Clauses clauses{{61}};
-  for (const int shift : {0, 20, 40}) {
-    for (std::vector<int> clause : clauses_in(pigeonhole(5))) {
-      for (int& literal : clause) literal += literal > 0 ? shift : -shift;
-      clause.push_back(-61);
-      clauses.push_back(clause);
-    }
-  }
-  const Scratch scratch;
-  const std::string line =
-      "sat " + scratch.write("f.cnf", dimacs(61, clauses)) + " --evaluations 1e5";
-  const auto shown = [&](const std::string& more) {
-    return run_strider(solve_words(line + " seed=1" + more)).out;
-  };
-  EXPECT_THAT(shown(""), HasSubstr("\nc if there is no model, --set simplify=none may"));
-  const std::string plain = shown(" simplify=none --solution " + scratch / "best");
-  EXPECT_THAT(plain, HasSubstr("unsatisfied clauses: 1\n"));
-  EXPECT_THAT(plain, Not(HasSubstr("simplify")));
-  EXPECT_EQ(solve(line + " --from " + scratch / "best").number("value"), 1);
-}
-
 TEST(Sat, HasShortRoundsIfOneVariableIsInEveryClause) {
   Clauses clauses;
   for (int i = 2; i < 6000; ++i) clauses.push_back({i % 2 == 0 ? 1 : -1, i, i + 1});
@@ -284,20 +242,18 @@ TEST(Sat, DrawsUnsatisfiedClausesInRed) {
   EXPECT_EQ(red_shapes("-1 -2") - red_shapes("1 2"), 2);
 }
 
-TEST(Sat, SolvesEverySatisfiableFileOfSatlib) {
-  SKIP_WITHOUT_SHARED_DATA();
-  const std::string table = read(shared_data("sat/best-known.tsv"));
-  const auto rows = split(table, "\n");
-  ASSERT_GT(rows.size(), 20);
-  for (const std::string_view row : std::span(rows).subspan(1)) {
-    const auto cells = split(row, "\t");
-    const std::string file = shared_data(fmt::format("sat/{}.cnf", cells[0]));
-    const bool satisfiable = cells[3] == "SAT";
-    const Finished run = solve("sat " + file + " --evaluations " + (satisfiable ? "2e8" : "1e5"));
-    const Clauses clauses = clauses_in(read(file));
-    EXPECT_EQ(clauses.size(), parse_integer(cells[5])) << file;
-    EXPECT_EQ(unsatisfied(clauses, run.numbers("solution")), run.number("value")) << file;
-    EXPECT_EQ(run.number("value") == 0, satisfiable) << file;
+TEST(Sat, SolvesFormulasWithAHiddenModel) {
+  Rng rng(3);
+  const Scratch scratch;
+  std::vector<int> hidden(300);
+  for (int round = 0; round < 5; ++round) {
+    for (int& value : hidden) value = rng.below(2);
+    Clauses clauses = mixed_clauses(300, 1100, rng);
+    std::erase_if(clauses, [&](const auto& clause) { return unsatisfied({clause}, hidden) > 0; });
+    const Finished run =
+        solve("sat " + scratch.write("f.cnf", dimacs(300, clauses)) + " --evaluations 1e7");
+    EXPECT_EQ(unsatisfied(clauses, run.numbers("solution")), 0);
+    EXPECT_EQ(run.json("solved"), "true");
   }
 }
 

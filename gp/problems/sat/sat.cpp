@@ -59,22 +59,40 @@ Sat::Settings Sat::Settings::read(Options& options) {
   constexpr std::array hard_ratios{0.9, 4.2, 9.5, 20.0, 40.0, 85.0};
   const auto length = options.integer<std::uint32_t>("clause_length", 3, {2, 7},
                                                      "literals in each clause of random:N");
-  return {options.choice("simplify", Simplification::full, {"none", "units", "full"},
-                         "unit propagation; with full, also probing and short resolvents"),
-          read_string_crossover(options, Crossover::uniform), read_instance(options), length,
+  const std::string engine = chosen_engine(options);
+  const bool relaxes = engine.empty() || engine == "focused";
+  return {options.choice("simplify", relaxes ? Simplification::full : Simplification::none,
+                         {"none", "units", "full"},
+                         "unit propagation; with full, also probing and short resolvents; none for "
+                         "engines but focused"),
+          read_string_crossover(options, Crossover::uniform),
+          read_instance(options),
+          length,
           options.real("ratio", hard_ratios.at(length - 2), {0.01, 1000},
-                       "clauses for each variable of random:N")};
+                       "clauses for each variable of random:N"),
+          relaxes};
 }
 
 Sat::Sat(const Source& input, const Settings& settings)
     : cnf_(load(input, settings)),
       crossover_(settings.crossover),
-      searched_(std::async(std::launch::deferred, [this, depth = settings.simplification] {
-        return Searched{simplify(cnf_, depth)};
-      })) {}
+      is_confined_(!settings.relaxes && settings.simplification != Simplification::none),
+      searched_(searched_later(settings.simplification)),
+      relaxed_(searched_later(Simplification::none)) {}
 
-Measure Sat::measure() {
-  return {.name = "unsatisfied clauses", .all_or_nothing = true, .comment = "c "};
+std::shared_future<Sat::Searched> Sat::searched_later(Simplification depth) const {
+  return std::async(std::launch::deferred,
+                    [this, depth] { return Searched{simplify(cnf_, depth)}; });
+}
+
+Measure Sat::measure() const {
+  Measure measure{.name = "unsatisfied clauses", .all_or_nothing = true, .comment = "c "};
+  if (is_confined_ && simplified().is_narrowed) {
+    measure.doubts = {
+        "this engine keeps to the deductions of simplify; if there is no model, --set "
+        "simplify=none may leave fewer clauses unsatisfied"};
+  }
+  return measure;
 }
 
 void Sat::suggest(Options& options) const {
@@ -86,6 +104,8 @@ void Sat::suggest(Options& options) const {
   options.suggest("cb", cbs.at(std::min(length, 7U) - 3));
   options.suggest("weights", length == 3 ? "polynomial" : "exponential");
   options.suggest("offset", "0.9");
+  if (formula.is_narrowed)
+    options.suggest("relax_after", std::to_string(std::uint64_t{32} * cnf_.clauses.size()));
   // A flip visits every clause of its variable, and a stop has to wait for the end of a round.
   const std::size_t visits = 1 + clauses_of_a_flip(searched_.get().occurrences);
   options.suggest("round", std::to_string(std::clamp<std::size_t>(2'000'000 / visits, 16, 65'536)));
@@ -118,17 +138,12 @@ std::vector<double> Sat::features(const Solution& values) const {
   return shares;
 }
 
-Remarks Sat::remarks(const Solution& values) const {
-  const bool was_searched =
-      searched_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-  // What deductions rule out leaves at least one clause unsatisfied, besides the empty ones.
-  if (!was_searched || !simplified().is_narrowed || cost(values) <= lowest_cost() + 1) return {};
-  return {.notes =
-              "c if there is no model, --set simplify=none may leave fewer clauses unsatisfied\n"};
+std::string Sat::print(const Solution& values) const {
+  return print_answer({values.begin(), values.begin() + cnf_.variables}, cost(values) == 0);
 }
 
-std::string Sat::print(const Solution& values) const {
-  return print_answer(values, cnf_.count_unsatisfied(values) == 0);
+Datum Sat::datum(const Solution& values) const {
+  return std::vector<std::int64_t>(values.begin(), values.begin() + cnf_.variables);
 }
 
 Sat::Solution Sat::parse(const Source& source) const { return read_answer(source, cnf_); }

@@ -13,6 +13,7 @@ namespace strider::sat {
 /// user's formula; moves, mutation and crossover act on the simplified one.
 class Sat {
  public:
+  /// One more value at the end marks the solution of a State that ignores the deductions.
   using Solution = Assignment;
   class State;
 
@@ -22,6 +23,7 @@ class Sat {
     Stream instance;
     std::uint32_t clause_length;  ///< of `random:N`
     double ratio;                 ///< of its clauses to its variables
+    bool relaxes;                 ///< whether the engine also searches without the deductions
 
     static Settings read(Options& options);
   };
@@ -30,7 +32,7 @@ class Sat {
   Sat(const Sat&) = delete;  // `searched_` points into this object
   Sat& operator=(const Sat&) = delete;
 
-  [[nodiscard]] static Measure measure();
+  [[nodiscard]] Measure measure() const;
   [[nodiscard]] double lowest_cost() const { return simplified().empty; }
   [[nodiscard]] double highest_cost() const { return cnf_.clauses.size(); }
   void suggest(Options& options) const;
@@ -43,10 +45,8 @@ class Sat {
   /// The shares of the clauses that have no, one and two true literals.
   [[nodiscard]] std::vector<double> features(const Solution& values) const;
 
-  /// Says so if a better assignment may have been ruled out.
-  [[nodiscard]] Remarks remarks(const Solution& values) const;
-
   [[nodiscard]] std::string print(const Solution& values) const;
+  [[nodiscard]] Datum datum(const Solution& values) const;
   [[nodiscard]] Solution parse(const Source& source) const;
   [[nodiscard]] std::string picture(const Solution& values) const;
 
@@ -57,10 +57,16 @@ class Sat {
   };
 
   [[nodiscard]] const Simplified& simplified() const { return searched_.get().formula; }
+  [[nodiscard]] std::shared_future<Searched> searched_later(Simplification depth) const;
+  [[nodiscard]] const Searched& searched_from(const Solution& start) const {
+    return (start.size() > cnf_.variables ? relaxed_ : searched_).get();
+  }
 
   Cnf cnf_;
   Crossover crossover_;
+  bool is_confined_;                       ///< whether the search keeps to any deductions for good
   std::shared_future<Searched> searched_;  ///< made at first use, which `check` never makes
+  std::shared_future<Searched> relaxed_;   ///< the same without deductions
 };
 
 }  // namespace strider::sat

@@ -3,8 +3,9 @@
 namespace strider::sat {
 
 Sat::State::State(const Sat& problem, const Solution& values)
-    : formula_(problem.simplified()),
-      occurrences_(problem.searched_.get().occurrences),
+    : narrowest_(problem.simplified()),
+      formula_(problem.searched_from(values).formula),
+      occurrences_(problem.searched_from(values).occurrences),
       values_(formula_.project(values)),
       cost_(formula_.empty),
       supports_(clauses().size()),
@@ -104,6 +105,19 @@ void Sat::State::rebuild_gains() {
   for (const Variable variable : hopeful_) is_hopeful_[variable] = 1;
   for (Clause clause = 0; clause < weights_.size(); ++clause)
     add_to_gains(clause, supports_[clause], weights_[clause]);
+}
+
+std::optional<Sat::Solution> Sat::State::relaxed(bool on) const {
+  if (on == is_relaxed() || !narrowest_.is_narrowed) return std::nullopt;
+  Solution start = formula_.expand(values_);
+  if (on) start.push_back(0);
+  return start;
+}
+
+Sat::Solution Sat::State::solution_of(const Assignment& values) const {
+  Solution solution = formula_.expand(values);
+  if (is_relaxed()) solution.push_back(0);
+  return solution;
 }
 
 void Sat::State::serialize(Archive& archive) {

@@ -16,11 +16,11 @@ class Sat::State {
 
   State(const Sat& problem, const Solution& values);
 
-  [[nodiscard]] Solution solution() const { return formula_.expand(values_); }
+  [[nodiscard]] Solution solution() const { return solution_of(values_); }
   [[nodiscard]] Solution solution_after(const auto& moves) const {
     Assignment values = values_;
     for (const Move move : moves) values[variable_of(move)] ^= 1;
-    return formula_.expand(values);
+    return solution_of(values);
   }
 
   [[nodiscard]] std::int64_t cost() const { return cost_; }
@@ -92,6 +92,9 @@ class Sat::State {
     }
   }
 
+  /// As the concept Narrowed describes it.
+  [[nodiscard]] std::optional<Solution> relaxed(bool on) const;
+
   void serialize(Archive& archive);
 
  private:
@@ -104,6 +107,9 @@ class Sat::State {
     return literal_of(variable, values_[variable] == 0);
   }
 
+  [[nodiscard]] bool is_relaxed() const { return &formula_ != &narrowest_; }
+  [[nodiscard]] Solution solution_of(const Assignment& values) const;
+
   void flip(Literal literal);
   void prefetch_next_turns() const;
   void add_gain(Variable variable, std::int64_t amount);
@@ -111,6 +117,7 @@ class Sat::State {
   void update_gains(Literal literal);
   void rebuild_gains();
 
+  const Simplified& narrowest_;
   const Simplified& formula_;
   const Lists& occurrences_;
   Assignment values_;

@@ -45,6 +45,7 @@ class FocusedSearch final : public TrajectoryEngine {
     RepairSettings repair;
     double walk_share;
     std::uint64_t steps;
+    std::optional<std::uint64_t> relax_after;
     TrajectorySettings trajectory;
 
     static Settings read(Options& options, const Abilities& abilities) {
@@ -54,6 +55,9 @@ class FocusedSearch final : public TrajectoryEngine {
                            "of a long search that goes to WalkSAT; 0.125 for weighting"),
               options.integer<std::uint64_t>("restart_steps", longest_count, {1, longest_count},
                                              "repairs before a restart"),
+              options.optional_integer(
+                  "relax_after", {8, longest_count},
+                  "evaluations before a search first sets its problem's deductions aside"),
               TrajectorySettings::read_with_restarts(options, abilities)};
     }
   };
@@ -62,7 +66,22 @@ class FocusedSearch final : public TrajectoryEngine {
       : TrajectoryEngine(context, settings.trajectory), settings_(settings) {}
 
  private:
+  /// Each time that the evaluations have doubled, an eighth more ignore the deductions. What those
+  /// rule out breaks a constraint, so a search that has come down to one has no need of it.
   void search(Meter meter) override {
+    if (!settings_.relax_after) return repair(meter);
+    const std::uint64_t start =
+        std::max(std::bit_floor(tally().evaluations), std::bit_ceil(*settings_.relax_after));
+    std::uint64_t turn = start;
+    if (tally().evaluations >= turn) turn += start / 8;
+    if (tally().evaluations >= turn) turn = 2 * start;
+    repair(meter.until(turn));
+    if (tally().evaluations < turn) return;
+    const bool may_gain = best_cost() > context().problem.lowest_cost() + 1;
+    if (state().relax(std::has_single_bit(turn) && may_gain)) ++tally().evaluations;
+  }
+
+  void repair(Meter meter) {
     const std::uint64_t end = (tally().steps / settings_.steps + 1) * settings_.steps;
     // Spells double in length, and each ends in its share of WalkSAT. The first has none.
     constexpr std::uint64_t first_spell = 1 << 20;
