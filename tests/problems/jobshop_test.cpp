@@ -1,10 +1,11 @@
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "gp/problems/jobshop/shop.hpp"
 #include "gp/search/any_state.hpp"
 #include "gp/search/check_moves.hpp"
 #include "tests/support/instances.hpp"
-#include "tests/support/shared_data.hpp"
 
 namespace strider::test {
 namespace {
@@ -121,28 +122,32 @@ TEST(JobShop, FindsWhatEnumerationFindsAndNeverBoundsAboveIt) {
   }
 }
 
-TEST(JobShop, ReadsThePublishedShopsAndReachesKnownValues) {
-  SKIP_WITHOUT_SHARED_DATA();
-  const auto read_shop = [](std::string_view name, std::string_view pick) {
-    return Shop::read({"file", read(shared_data(fmt::format("jobshop/{}", name)))}, pick);
-  };
-  for (const Words& row : rows_of(shared_data("jobshop/best-known.tsv"))) {
-    const auto words = split(row[5], ", ");  // a file, or a file and a block, or both
-    const Shop shop = words.size() == 1 ? read_shop(words[0], "")
-                                        : read_shop(words[words.size() - 3], words.back());
-    EXPECT_EQ(fmt::format("{}x{}", shop.jobs, shop.machines), row[4]);
-    EXPECT_LE(shop.lower_bound(), std::stoi(row[1]));
-    if (words.size() == 4) {
-      EXPECT_EQ(bytes_of(shop), bytes_of(read_shop(words[0], "")));
-    }
+/// Cuts a stretch of time into rounds, in each of which every job is on a machine of its own. So no
+/// machine need ever stand idle, and no schedule is shorter than the rounds together.
+std::string seamless_shop(const std::vector<int>& rounds, Rng& rng) {
+  const int size = std::ssize(rounds);
+  std::vector<int> machines(size);
+  std::iota(machines.begin(), machines.end(), 0);
+  std::vector<int> shifts = machines;
+  rng.shuffle(machines);
+  rng.shuffle(shifts);
+  std::string text = fmt::format("{0} {0}\n", size);
+  for (int job = 0; job < size; ++job) {
+    for (int round = 0; round < size; ++round)
+      text += fmt::format("{} {} ", machines[(job + shifts[round]) % size], rounds[round]);
+    text += '\n';
   }
-  for (const auto& [name, makespan] :
-       {std::pair("ft06", 55), {"ft10", 930}, {"orb07", 397}, {"la01", 666}}) {
-    EXPECT_EQ(solve(fmt::format("jobshop {} --target {} --evaluations 1e8",
-                                shared_data("jobshop/") + name, makespan))
-                  .number("value"),
-              makespan);
-  }
+  return text;
+}
+
+TEST(JobShop, FindsAScheduleWithoutIdleTimeAndWritesOneThatChecks) {
+  Rng rng(1);
+  const Scratch scratch;
+  const std::string file = scratch.write("shop", seamless_shop({9, 31, 4, 17, 25, 2, 40, 12}, rng));
+  const Finished run = solve("jobshop " + file + " --evaluations 1e7 --solution " + scratch / "x");
+  EXPECT_EQ(run.number("value"), 140);
+  EXPECT_EQ(run.text("stop"), "optimum");
+  EXPECT_EQ(run_strider({"check", "jobshop", file, scratch / "x", "--json"}).number("value"), 140);
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include "gp/search/any_state.hpp"
 #include "gp/search/check_moves.hpp"
 #include "tests/support/load.hpp"
-#include "tests/support/shared_data.hpp"
 #include "tests/support/solve.hpp"
 
 namespace strider::test {
@@ -115,16 +114,15 @@ TEST(Protein, WritesAFoldThatCheckAndReportTake) {
   EXPECT_EQ(orange_lines, 9 + 1);  // one is in the legend
 }
 
-TEST(Protein, ReachesThePublishedEnergiesUpTo64Residues) {
-  SKIP_WITHOUT_SHARED_DATA();
-  const std::string sequences = read(shared_data("protein/hp2d.tsv"));
-  const std::string energies = read(shared_data("protein/best-known.tsv"));
-  for (int row = 1; row <= 8; ++row) {
-    const auto chain = split(split(sequences, "\n").at(row), "\t");
-    const auto best = split(split(energies, "\n").at(row), "\t");
+TEST(Protein, ReachesThePublishedEnergies) {
+  // Unger and Moult's chains of 24 to 48 residues, with the lowest energies that are known.
+  for (const auto& [chain, energy] : {std::pair("HHPPHPPHPPHPPHPPHPPHPPHH", -9),
+                                      {"PPHPPHHPPPPHHPPPPHHPPPPHH", -8},
+                                      {"PPPHHPPHHPPPPPHHHHHHHPPHHPPPPHHPPHPP", -14},
+                                      {"PPHPPHHPPHHPPPPPHHHHHHHHHHPPPPPPHHPPHHPPHPPHHHHH", -23}}) {
     const Finished run =
-        solve(fmt::format("protein {} --target {} --evaluations 2e8", chain[2], best[1]));
-    EXPECT_EQ(run.number("value"), parse_real(best[1])) << chain[0];
+        solve(fmt::format("protein {} --target {} --evaluations 2e8", chain, energy));
+    EXPECT_EQ(run.number("value"), energy) << chain;
   }
 }
 

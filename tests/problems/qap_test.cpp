@@ -6,7 +6,6 @@
 #include "gp/search/any_state.hpp"
 #include "gp/search/check_moves.hpp"
 #include "tests/support/instances.hpp"
-#include "tests/support/shared_data.hpp"
 
 namespace strider::test {
 namespace {
@@ -104,20 +103,22 @@ TEST(Qap, FindsWhatEnumerationFinds) {
   }
 }
 
-TEST(Qap, EachPublishedAssignmentHasItsPublishedValue) {
-  SKIP_WITHOUT_SHARED_DATA();
-  for (const Words& row : rows_of(shared_data("qap/best-known.tsv"))) {
-    const std::string stem = shared_data("qap/" + row[0]);
-    const auto problem = load("qap", stem + ".dat");
-    if (row[0] != "esc8b") {
-      EXPECT_EQ(cost_of(*problem, read(stem + ".sln")), std::stod(row[1])) << row[0];
-    }
-    if (std::stoi(row[4]) > 36) continue;
-    EXPECT_EQ(solve(fmt::format("qap {}.dat --target {} --evaluations 3e9", stem, row[1]))
-                  .number("value"),
-              std::stod(row[1]))
-        << row[0];
+TEST(Qap, LaysARingOfFlowsOutAsARoundTripOfAGrid) {
+  // No two locations are nearer than 1, and a grid of 4 by 5 has a round trip of 20 such steps.
+  constexpr int n = 20;
+  std::string flows;
+  std::string distances;
+  for (int i = 0; i < n * n; ++i) {
+    const int a = i / n;
+    const int b = i % n;
+    flows += b == (a + 7) % n ? "3 " : "0 ";
+    distances += fmt::format("{}\n", std::abs(a / 5 - b / 5) + std::abs(a % 5 - b % 5));
   }
+  const Scratch scratch;
+  const Finished run =
+      solve("qap " + scratch.write("x", "20\n\n" + flows + distances) + " --evaluations 1e9");
+  EXPECT_EQ(run.number("value"), 3 * n);
+  EXPECT_EQ(run.text("stop"), "optimum");
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gp/core/text.hpp"
 #include "tests/support/load.hpp"
 #include "tests/support/solve.hpp"
 
@@ -17,18 +16,6 @@ inline std::unique_ptr<AnyProblem> load_text(const std::string& name, const std:
 inline std::string refusal_of(const std::string& name, const std::string& text,
                               const Words& settings = {}) {
   return input_error([&] { load_text(name, text, settings); });
-}
-
-/// The cells of each row of a best-known.tsv, without its header.
-inline std::vector<Words> rows_of(const std::string& path) {
-  const std::string text = read(path);
-  std::vector<Words> rows;
-  for (const std::string_view line : split(text, "\n")) {
-    const auto cells = split(line, "\t");
-    rows.emplace_back(cells.begin(), cells.end());
-  }
-  rows.erase(rows.begin());
-  return rows;
 }
 
 }  // namespace strider::test
