@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <limits>
 #include <numbers>
 
@@ -43,8 +44,10 @@ HWY_INLINE void transform_strip(Real* values) {
     if constexpr (Function == Code::exp) hn::Store(exp_of(d, x), d, at);
     if constexpr (Function == Code::log) hn::Store(log_of(d, x), d, at);
     if constexpr (Function == Code::tanh) hn::Store(tanh_of(d, x), d, at);
-    if constexpr (Function == Code::sin) hn::Store(sine_of(d, x, 0), d, at);
-    if constexpr (Function == Code::cos) hn::Store(sine_of(d, x, 0.5), d, at);
+    if constexpr (Function == Code::sin) hn::Store(sin_of(d, x), d, at);
+    if constexpr (Function == Code::cos) hn::Store(cos_of(d, x), d, at);
+    if constexpr (Function == Code::power)
+      hn::Store(power_of(d, x, hn::Load(d, at - Blocks<Real>::block_rows)), d, at);
   }
 }
 
@@ -54,6 +57,7 @@ HWY_NOINLINE void apply_function(Code code, Real* values) {
   if (code == Code::log) return transform_strip<Code::log>(values);
   if (code == Code::tanh) return transform_strip<Code::tanh>(values);
   if (code == Code::sin) return transform_strip<Code::sin>(values);
+  if (code == Code::power) return transform_strip<Code::power>(values);
   transform_strip<Code::cos>(values);
 }
 

@@ -1,5 +1,6 @@
 // Elementary functions on vectors of floats or doubles, good to a few units in the last place.
 // Highway's own use fused multiply-add where there is one, and so differ between processors.
+// Each has a range of arguments that its method serves, and leaves rare others to the C library.
 // blocks.cpp includes this once for each width of vector, inside that width's namespace.
 
 template <class Real>
@@ -10,6 +11,7 @@ struct Format {
   static constexpr Real unit = single ? 0x1p23 : 0x1p52;
   /// Adding this rounds to a whole number, which then stands in the lowest bits.
   static constexpr Real rounder = unit + unit / 2;
+  static constexpr Real least_normal = std::numeric_limits<Real>::min();
   static constexpr Real infinity = std::numeric_limits<Real>::infinity();
 };
 
@@ -37,20 +39,48 @@ HWY_INLINE auto polynomial(D d, hn::Vec<D> x, const std::array<double, Count>& t
   return sums[0];
 }
 
+/// `values`, but with exact(x, y) in the lanes that are `rare`.
+template <class D, class Exact>
+HWY_INLINE auto mended(D d, hn::Vec<D> values, hn::Mask<D> rare, Exact exact, hn::Vec<D> x,
+                       hn::Vec<D> y = hn::Zero(D())) {
+  if (HWY_LIKELY(hn::AllFalse(d, rare))) return values;
+  std::array<hn::TFromD<D>, hn::MaxLanes(D())> xs;
+  std::array<hn::TFromD<D>, hn::MaxLanes(D())> ys;
+  hn::StoreU(x, d, xs.data());
+  hn::StoreU(y, d, ys.data());
+  std::ranges::transform(xs, ys, xs.begin(), exact);
+  return hn::IfThenElse(rare, hn::LoadU(d, xs.data()), values);
+}
+
+/// Splits exp(x) into a power of two, which it returns, and exp(rest) with |rest| <= ln 2 / 2.
 template <class D>
-HWY_INLINE auto exp_of(D d, hn::Vec<D> x) {
+HWY_INLINE auto take_twos(D d, hn::Vec<D> x, hn::Vec<D>& rest) {
   using F = Format<hn::TFromD<D>>;
-  static constexpr auto terms = series<F::single ? 8 : 14>([](int k) { return 1.0 / k; });
   const hn::RebindToUnsigned<D> bits;
   const auto rounded = x * hn::Set(d, std::numbers::log2e) + hn::Set(d, F::rounder);
   const auto twos = rounded - hn::Set(d, F::rounder);
   // ln 2 in two parts, of which the first is short enough to multiply exactly.
-  const auto rest = x - twos * hn::Set(d, 0.693359375) + twos * hn::Set(d, 2.1219444005469058e-4);
-  const auto scale = hn::BitCast(
+  rest = x - twos * hn::Set(d, 0.693359375) + twos * hn::Set(d, 2.1219444005469058e-4);
+  return hn::BitCast(
       d, hn::ShiftLeft<F::fraction_bits>(hn::BitCast(bits, rounded) + hn::Set(bits, F::bias)));
-  const double limit = F::single ? 87 : 708;
-  const auto value = hn::IfThenZeroElse(x < hn::Set(d, -limit), polynomial(d, rest, terms) * scale);
-  return hn::IfThenElse(x > hn::Set(d, limit), hn::Set(d, F::infinity), value);
+}
+
+template <class D>
+HWY_INLINE auto exp_of(D d, hn::Vec<D> x) {
+  using F = Format<hn::TFromD<D>>;
+  static constexpr auto terms = series<F::single ? 8 : 14>([](int k) { return 1.0 / k; });
+  hn::Vec<D> rest;
+  const auto scale = take_twos(d, x, rest);
+  const auto value = polynomial(d, rest, terms) * scale;
+  // Up to the first limit the power of two is a normal number; past the second all is 0 or
+  // infinite.
+  const auto extreme = hn::Abs(x) > hn::Set(d, F::single ? 87 : 708);
+  if (HWY_LIKELY(hn::AllFalse(d, extreme))) return value;
+  const auto finite = hn::Abs(x) < hn::Set(d, F::single ? 104 : 746);
+  const auto limit = hn::IfThenZeroElse(x < hn::Zero(d), hn::Set(d, F::infinity));
+  return mended(
+      d, hn::IfThenElse(extreme, limit, value), hn::And(extreme, finite),
+      [](auto a, auto) { return std::exp(a); }, x);
 }
 
 template <class D>
@@ -72,10 +102,14 @@ HWY_INLINE auto log_of(D d, hn::Vec<D> x) {
   const auto value = twos * hn::Set(d, std::numbers::ln2) + (s + s) * polynomial(d, s * s, terms);
   const auto infinity = hn::Set(d, F::infinity);
   const auto edge = hn::IfThenElse(x == hn::Zero(d), hn::Neg(infinity), hn::NaN(d));
-  return hn::IfThenElse(x > hn::Zero(d), hn::IfThenElse(x < infinity, value, x), edge);
+  const auto positive = x > hn::Zero(d);
+  const auto subnormal = hn::And(positive, x < hn::Set(d, F::least_normal));
+  return mended(
+      d, hn::IfThenElse(positive, hn::IfThenElse(x < infinity, value, x), edge), subnormal,
+      [](auto a, auto) { return std::log(a); }, x);
 }
 
-/// sin(x + half_turns * pi)
+/// sin(x + half_turns * pi), for an x that is not has_many_turns().
 template <class D>
 HWY_INLINE auto sine_of(D d, hn::Vec<D> x, double half_turns) {
   using F = Format<hn::TFromD<D>>;
@@ -94,7 +128,43 @@ HWY_INLINE auto sine_of(D d, hn::Vec<D> x, double half_turns) {
   return hn::Xor(x * polynomial(d, x * x, terms), hn::BitCast(d, odd));
 }
 
+/// Whether the parts of pi no longer multiply exactly.
+template <class D>
+HWY_INLINE auto has_many_turns(D d, hn::Vec<D> x) {
+  return hn::Abs(x) > hn::Set(d, Format<hn::TFromD<D>>::single ? 4096 : 1e7);
+}
+
+template <class D>
+HWY_INLINE auto sin_of(D d, hn::Vec<D> x) {
+  return mended(
+      d, sine_of(d, x, 0), has_many_turns(d, x), [](auto a, auto) { return std::sin(a); }, x);
+}
+
+template <class D>
+HWY_INLINE auto cos_of(D d, hn::Vec<D> x) {
+  return mended(
+      d, sine_of(d, x, 0.5), has_many_turns(d, x), [](auto a, auto) { return std::cos(a); }, x);
+}
+
+/// m / (m + 2) with m = exp(2 |x|) - 1, from a series without its 1, so that a small x is not lost.
 template <class D>
 HWY_INLINE auto tanh_of(D d, hn::Vec<D> x) {
-  return hn::Set(d, 1) - hn::Set(d, 2) / (exp_of(d, x + x) + hn::Set(d, 1));
+  using F = Format<hn::TFromD<D>>;
+  static constexpr auto terms = series<F::single ? 7 : 13>([](int k) { return 1.0 / (k + 1); });
+  const auto flat = hn::Set(d, 20);  // from here on the result rounds to 1
+  const auto size = hn::IfThenElse(hn::Abs(x) > flat, flat, hn::Abs(x));
+  hn::Vec<D> rest;
+  const auto scale = take_twos(d, size + size, rest);
+  const auto m = rest * polynomial(d, rest, terms) * scale + (scale - hn::Set(d, 1));
+  return hn::CopySign(m / (m + hn::Set(d, 2)), x);
+}
+
+/// Its error grows with the logarithm of the result, as that of a rounded exponent does. The
+/// logarithm does not serve powers such as (-2)**3, 0**0 and those on the brink of overflow.
+template <class D>
+HWY_INLINE auto power_of(D d, hn::Vec<D> base, hn::Vec<D> exponent) {
+  const auto value = exp_of(d, log_of(d, base) * exponent);
+  return mended(
+      d, value, hn::Not(hn::IsFinite(value)), [](auto a, auto b) { return std::pow(a, b); }, base,
+      exponent);
 }

@@ -1,17 +1,70 @@
 #include "gp/problems/regress/judge.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+
 #include "gp/problems/regress/fitter.hpp"
+#include "gp/problems/regress/language.hpp"
 
 namespace strider::regress {
+namespace {
+
+/// Values on so many rows that walking the tree costs little beside them.
+using Strip = std::array<double, 64>;
+
+/// Replaces the arguments of a function, of which the first is on top, with its result.
+void apply(PrimitiveId symbol, std::vector<Strip>& stack) {
+  Strip& top = stack.back();
+  const auto unary = [&](auto function) { std::ranges::transform(top, top.begin(), function); };
+  const auto binary = [&](auto function) {
+    Strip& second = stack[stack.size() - 2];
+    std::ranges::transform(top, second, second.begin(), function);
+    stack.pop_back();
+  };
+  if (symbol == Symbol::add) binary(std::plus());
+  if (symbol == Symbol::subtract) binary(std::minus());
+  if (symbol == Symbol::multiply) binary(std::multiplies());
+  if (symbol == Symbol::divide) binary(std::divides());
+  if (symbol == Symbol::power) binary([](double a, double b) { return std::pow(a, b); });
+  if (symbol == Symbol::square) unary([](double a) { return a * a; });
+  if (symbol == Symbol::sqrt) unary([](double a) { return std::sqrt(a); });
+  if (symbol == Symbol::exp) unary([](double a) { return std::exp(a); });
+  if (symbol == Symbol::log) unary([](double a) { return std::log(a); });
+  if (symbol == Symbol::sin) unary([](double a) { return std::sin(a); });
+  if (symbol == Symbol::cos) unary([](double a) { return std::cos(a); });
+  if (symbol == Symbol::tanh) unary([](double a) { return std::tanh(a); });
+  if (symbol == Symbol::abs) unary([](double a) { return std::abs(a); });
+}
+
+}  // namespace
 
 Judge::Judge(const Observations& rows)
-    : blocks_(rows),
+    : rows_(rows),
       targets_(rows.targets()),
       variance_(targets_.empty() ? 0 : variance_of(targets_)) {}
 
 std::vector<double> Judge::predict(const Tree& formula) const {
   std::vector<double> values(targets_.size());
-  blocks_.predict(formula, values);
+  std::vector<Strip> stack;
+  for (std::size_t first = 0; first < values.size(); first += Strip().size()) {
+    const std::size_t count = std::min(Strip().size(), values.size() - first);
+    stack.clear();
+    for (std::size_t at = formula.size(); at-- > 0;) {
+      const PrimitiveId symbol = formula[at].primitive;
+      if (symbol == Symbol::constant) {
+        stack.emplace_back().fill(formula[at].value);
+      } else if (symbol >= Symbol::first_input) {
+        Strip& strip = stack.emplace_back();
+        for (std::size_t i = 0; i < count; ++i)
+          strip[i] = rows_.row(first + i)[symbol - Symbol::first_input];
+      } else {
+        apply(symbol, stack);
+      }
+    }
+    std::copy_n(stack[0].begin(), count, &values[first]);
+  }
   return values;
 }
 

@@ -4,13 +4,17 @@
 #include <utility>
 #include <vector>
 
-#include "gp/problems/regress/blocks.hpp"
+#include "gp/problems/regress/dataset.hpp"
+#include "gp/tree/tree.hpp"
 
 namespace strider::regress {
 
-/// Rows on which a formula is judged as it is written. It may be shared between threads.
+/// Rows on which a formula is judged as it is written, in doubles and with the C library's
+/// functions. The search's own differ from those in the last place, which terms that cancel would
+/// magnify. It may be shared between threads.
 class Judge {
  public:
+  /// `rows` must outlive this.
   explicit Judge(const Observations& rows);
 
   [[nodiscard]] const std::vector<double>& targets() const { return targets_; }
@@ -21,7 +25,7 @@ class Judge {
   [[nodiscard]] double r_squared(double error) const { return 1 - error / variance_; }
 
  private:
-  Blocks<double> blocks_;
+  const Observations& rows_;
   std::vector<double> targets_;
   double variance_;
   /// The end of a run asks several times for the error of each formula on its front.

@@ -50,15 +50,16 @@ void Program::append_power(TreeView tree, std::uint32_t spare) {
   const TreeView base = first_argument(tree);
   const int exponent = whole_exponent(tree);
   if (exponent == 0) {
-    const Tree logarithm = make_tree(Symbol::log, {base});
-    append(make_tree(Symbol::multiply, {logarithm, second_argument(tree)}), spare);
-    return append_with_scratch(exp, spare);
+    append(second_argument(tree), spare);
+    append_with_scratch(store, spare);
+    append(base, spare + 1);
+    return append_with_scratch(power, spare + 1);
   }
   append(base, spare);
+  if (exponent < 0) append_with_leaf(divide_into, number(1)[0]);
   append_with_scratch(store, spare);
   for (int factors = 1; factors < std::abs(exponent); ++factors)
     append_with_scratch(multiply, spare);
-  if (exponent < 0) append_with_leaf(divide_into, number(1)[0]);
 }
 
 void Program::append_with_leaf(Code code, const Node& leaf) {

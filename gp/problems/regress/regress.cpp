@@ -111,9 +111,7 @@ class Regress {
   }
 
   /// It goes through its text, so that every figure is that of the very formula that is printed.
-  void finish(Solution& formula) const {
-    if (!formula.as_written) formula = parse({"the formula", print(formula)});
-  }
+  void finish(Solution& formula) const { formula = parse({"the formula", print(formula)}); }
 
   [[nodiscard]] std::string print(const Solution& formula) const {
     return to_python(written(formula), language()) + '\n';
