@@ -73,7 +73,7 @@ void add_front(Page& page, const fs::path& file) {
   for (const TableFile::Row& row : front.rows()) {
     std::vector<std::string>& cells = rows.emplace_back();
     for (std::size_t i = 0; i < front.names().size(); ++i) cells.emplace_back(front.cell(row, i));
-    // csv_line() marks a text that starts with a minus sign, for spreadsheets.
+    // csv_line() marks a text that a spreadsheet would take for a formula.
     std::string& solution = cells.back();
     if (solution.starts_with('\'')) solution.erase(0, 1);
   }

@@ -44,11 +44,27 @@ std::optional<double> read_with(char decimal, std::string_view text) {
   return parse_real(digits);
 }
 
+/// Whether a number, such as 1.234, has another value if its mark groups thousands.
+bool is_two_way(std::string_view text) {
+  return text.size() > 4 && text.find_last_of(".,") == text.size() - 4 && read_with('.', text) &&
+         read_with(',', text);
+}
+
 }  // namespace
 
 bool is_numeral(std::string_view text) { return read_with('.', text) || read_with(',', text); }
 
-void NumberStyle::observe(std::string_view text) {
+void NumberStyle::observe_padding(std::string_view text, std::size_t column) {
+  if (columns_.size() <= column) columns_.resize(column + 1);
+  auto& [has_bare_number, has_closing_zero] = columns_[column];
+  if (!has_bare_number && text.find('.') == std::string_view::npos)
+    has_bare_number = parse_integer(text).value_or(0) != 0;
+  has_closing_zero = has_closing_zero || (text.ends_with('0') && is_two_way(text));
+  looks_grouped_ |= has_bare_number && has_closing_zero;
+}
+
+void NumberStyle::observe(std::string_view text, std::size_t column) {
+  if (!saw_point_ && !saw_comma_) observe_padding(text, column);
   const bool has_point = text.find('.') != std::string_view::npos;
   const bool has_comma = text.find(',') != std::string_view::npos;
   if (!has_comma && (!has_point || saw_point_)) return;
@@ -59,7 +75,20 @@ void NumberStyle::observe(std::string_view text) {
   saw_grouping_point_ |= by_comma && !by_point && has_point;
 }
 
+bool NumberStyle::settles(char mark) const {
+  if (saw_point_ || saw_comma_) return saw_point_ != saw_comma_;
+  const bool is_usual = mark == ',' ? separator_ == ';' : separator_ == ',' || separator_ == ' ';
+  return is_usual && !looks_grouped_;
+}
+
 std::optional<double> NumberStyle::read(std::string_view text) const {
+  if (decimal_mark_) return read_with(*decimal_mark_, text);
+  const char mark = text.find(',') == std::string_view::npos ? '.' : ',';
+  if (!guesses_ && !settles(mark) && is_two_way(text)) return std::nullopt;
+  return likeliest(text);
+}
+
+std::optional<double> NumberStyle::likeliest(std::string_view text) const {
   const bool has_comma = text.find(',') != std::string_view::npos;
   const bool comma_rules = saw_comma_ && !saw_point_;
   const auto by_point = read_with('.', text);
@@ -68,7 +97,7 @@ std::optional<double> NumberStyle::read(std::string_view text) const {
   if (!by_point || !by_comma || by_point == by_comma) return by_point ? by_point : by_comma;
   if (!has_comma) return saw_grouping_point_ ? by_comma : std::nullopt;
   if (saw_point_) return saw_comma_ ? std::nullopt : by_point;
-  return saw_comma_ || expects_comma_ ? by_comma : std::nullopt;
+  return saw_comma_ || separator_ == ';' ? by_comma : std::nullopt;
 }
 
 }  // namespace strider

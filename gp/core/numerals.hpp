@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace strider {
 
@@ -12,17 +13,33 @@ bool is_numeral(std::string_view text);
 /// such as 1,234.
 class NumberStyle {
  public:
-  /// A file whose cells are parted by semicolons is taken to have decimal commas until it shows
-  /// otherwise.
-  explicit NumberStyle(bool expects_comma = false) : expects_comma_(expects_comma) {}
+  /// Where the numbers show nothing, a point is decimal between commas or blanks, and a comma
+  /// between semicolons. With `guesses` a point is so between any separators.
+  explicit NumberStyle(char separator = ',', std::optional<char> decimal_mark = {},
+                       bool guesses = false)
+      : separator_(separator), decimal_mark_(decimal_mark), guesses_(guesses) {}
 
-  void observe(std::string_view text);
+  void observe(std::string_view text, std::size_t column);
 
   /// Nothing if the text is no number, or if the file does not settle which one it is.
   [[nodiscard]] std::optional<double> read(std::string_view text) const;
 
  private:
-  bool expects_comma_;
+  /// Whoever writes 900 beside 1.100 does not mean three decimals.
+  struct Column {
+    bool has_bare_number = false;
+    bool has_closing_zero = false;
+  };
+
+  void observe_padding(std::string_view text, std::size_t column);
+  [[nodiscard]] std::optional<double> likeliest(std::string_view text) const;
+  [[nodiscard]] bool settles(char mark) const;
+
+  char separator_;
+  std::optional<char> decimal_mark_;
+  bool guesses_;
+  std::vector<Column> columns_;
+  bool looks_grouped_ = false;
   bool saw_point_ = false;
   bool saw_comma_ = false;
   bool saw_grouping_point_ = false;

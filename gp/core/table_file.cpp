@@ -4,9 +4,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <functional>
-#include <map>
 
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
@@ -16,28 +13,9 @@ namespace {
 
 using Row = TableFile::Row;
 
-/// The separator and the header are found from so many rows at the top.
-constexpr std::size_t sampled_rows = 200;
-
 constexpr std::size_t most_lines = 10'000'000;
 constexpr std::size_t most_cells = 50'000'000;
 constexpr std::size_t most_columns = 100'000;
-
-/// The commonest length of a row, the greater of equals, and how many rows have it.
-struct Shape {
-  std::size_t width = 0;
-  std::size_t rows = 0;
-
-  static Shape of(std::span<const Row> rows) {
-    std::map<std::size_t, std::size_t> counts;
-    for (const Row& row : rows.first(std::min(rows.size(), sampled_rows))) ++counts[row.size];
-    Shape shape;
-    for (const auto& [width, count] : counts) {
-      if (count >= shape.rows) shape = {width, count};
-    }
-    return shape;
-  }
-};
 
 /// Commas come last among equals, since they may be decimal, and blanks count only where nothing
 /// else parts the cells.
@@ -45,9 +23,9 @@ char separator_of(std::string_view text) {
   char best = ' ';
   std::size_t most_rows = 0;
   for (const char separator : {'\t', ';', '|', ','}) {
-    const CellGrid top(text.substr(0, megabyte), separator, sampled_rows);
+    const CellGrid top(text.substr(0, megabyte), separator, TableShape::sampled_rows);
     if (top.rows().empty() && !top.unclosed()) return separator;  // the file holds nothing else
-    const Shape shape = Shape::of(top.rows());
+    const TableShape shape = TableShape::of(top.rows());
     if (shape.width < 2 || shape.rows <= most_rows) continue;
     best = separator;
     most_rows = shape.rows;
@@ -70,36 +48,6 @@ void require_within_limits(const Source& source, char separator) {
     throw InputError(fmt::format("{}: more than the limit of {} cells", source.name, most_cells));
 }
 
-std::size_t count_cells(const CellGrid& grid, const Row& row, auto matches) {
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < row.size; ++i) count += matches(grid.cell(row, i)) ? 1 : 0;
-  return count;
-}
-
-/// Whether the first of these rows stands above a table of this width, and is no part of it.
-bool starts_with_title(const CellGrid& grid, std::span<const Row> rows, std::size_t width) {
-  const auto numbers = [&](const Row& row) { return count_cells(grid, row, is_numeral); };
-  const std::size_t filled = count_cells(grid, rows[0], std::not_fn(std::ranges::empty));
-  if (rows.size() < 2 || numbers(rows[0]) == filled) return false;
-  if (filled == 1 && rows[0].size < width) return true;
-  // Anything longer is the header, unless names follow.
-  if (numbers(rows[1]) > 0 && rows[1].size >= width) return false;
-  if (rows[0].size < width) return true;
-  const bool stands_apart = rows[1].line > rows[0].line + 1 || rows[0].size > width;
-  return stands_apart && numbers(rows[1]) == 0 && numbers(rows.back()) > 1;
-}
-
-/// One text among numbers is a mistyped number, and is reported as such.
-bool is_header(const CellGrid& grid, const Row& first, const Row& next) {
-  if (count_cells(grid, first, is_numeral) == 0) return true;
-  std::size_t names = 0;
-  for (std::size_t i = 0; i < first.size; ++i) {
-    const std::string_view cell = grid.cell(first, i);
-    if (!cell.empty() && !is_numeral(cell) && is_numeral(grid.cell(next, i))) ++names;
-  }
-  return names > 1;
-}
-
 std::string csv_cell(std::string text) {
   if (text.find_first_of("=+-@\t\r") == 0 && !parse_real(text)) text.insert(0, 1, '\'');
   if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
@@ -112,7 +60,8 @@ std::string csv_cell(std::string text) {
 
 TableFile::TableFile(const std::string& path) : TableFile(read_source(path, 64 * megabyte)) {}
 
-TableFile::TableFile(const Source& source) : name_(source.name) {
+TableFile::TableFile(const Source& source, const TableSettings& settings)
+    : name_(source.name), settings_(settings) {
   const char separator = separator_of(source.text);
   require_within_limits(source, separator);
   grid_ = CellGrid(source.text, separator);
@@ -121,34 +70,34 @@ TableFile::TableFile(const Source& source) : name_(source.name) {
   if (grid_.rows().empty()) throw InputError(name_ + ": the file is empty");
   if (const Row widest = std::ranges::max(grid_.rows(), {}, &Row::size); widest.size > most_columns)
     fail(widest, fmt::format("more than the limit of {} columns", most_columns));
-  take_header();
-  style_ = NumberStyle(separator == ';');
+  header_ = find_header();
+  const std::size_t below = grid_.rows().size() - header_.first_data_row;
+  if (settings.footer > below)
+    fail_in_header(fmt::format("footer={} is more than the {} rows", *settings.footer, below));
+  row_count_ = below - settings.footer.value_or(0);
+  style_ = NumberStyle(separator, settings.decimal_mark, settings.guesses);
   for (const Row& row : rows()) {
-    if (row.size > names_.size()) {
+    if (row.size > names().size()) {
       fail(row, fmt::format("{} cells, but {} {}; a cell that holds the separator, as a decimal "
                             "comma between commas does, must be in quotes",
-                            row.size, has_header_ ? "the header names" : "most rows have",
-                            names_.size()));
+                            row.size, has_header() ? "the header names" : "most rows have",
+                            names().size()));
     }
-    for (std::size_t i = 0; i < row.size; ++i) style_.observe(cell(row, i));
+    for (std::size_t i = 0; i < row.size; ++i) style_.observe(cell(row, i), i);
   }
 }
 
-void TableFile::take_header() {
-  const std::size_t width = Shape::of(rows()).width;
-  while (first_row_ < sampled_rows && starts_with_title(grid_, rows(), width)) ++first_row_;
-  header_ = rows()[0];
-  has_header_ = is_header(grid_, header_, rows()[rows().size() > 1 ? 1 : 0]);
-  if (!has_header_) {
-    for (std::size_t i = 1; i <= width; ++i) names_.push_back(fmt::format("x{}", i));
-    return;
+TableHeader TableFile::find_header() const {
+  if (settings_.header == TableSettings::no_header) return TableHeader::none(grid_);
+  if (const auto line = settings_.header) {
+    if (const auto header = TableHeader::on_line(grid_, *line)) return *header;
+    fail({.line = *line}, fmt::format("header={}, but no row starts on that line", *line));
   }
-  ++first_row_;
-  // NumPy writes its header as a comment, and between blanks the mark is a cell of its own.
-  const bool is_comment = header_.size == width + 1 && cell(header_, 0) == "#" &&
-                          std::ranges::all_of(rows(), [&](Row row) { return row.size == width; });
-  for (std::size_t i = is_comment ? 1 : 0; i < header_.size; ++i)
-    names_.emplace_back(cell(header_, i));
+  TableHeader header = TableHeader::likeliest(grid_);
+  // A table without options has its columns looked up by name, which shows a wrong header.
+  if (settings_.guesses || !settings_.are_options) return header;
+  if (const auto doubt = header.doubt(grid_)) fail(header.row, *doubt);
+  return header;
 }
 
 std::optional<std::size_t> TableFile::find_column(const std::string& name) const {
@@ -158,36 +107,35 @@ std::optional<std::size_t> TableFile::find_column(const std::string& name) const
   };
   const auto count = std::ranges::count_if(names(), matches);
   if (count == 0) return std::nullopt;
-  if (count > 1) fail(header_, fmt::format("{} columns are named {}", count, in_quotes(name)));
+  if (count > 1) fail_in_header(fmt::format("{} columns are named {}", count, in_quotes(name)));
   return std::ranges::find_if(names(), matches) - names().begin();
 }
 
 std::size_t TableFile::column(const std::string& name) const {
   if (const auto found = find_column(name)) return *found;
-  fail(header_, fmt::format("the first row must name a column {}; the nearest is {}",
-                            in_quotes(name), in_quotes(nearest(name, names()))));
+  fail_in_header(fmt::format("the first row must name a column {}; the nearest is {}",
+                             in_quotes(name), in_quotes(nearest(name, names()))));
 }
 
 double TableFile::number(const Row& row, std::size_t column) const {
   const std::string_view text = cell(row, column);
   if (const auto value = style_.read(text)) return *value;
-  if (text.empty()) fail(row, column, "the cell is empty");
-  if (!is_numeral(text)) fail(row, column, in_quotes(text) + " is not a number");
+  if (!is_numeral(text)) {
+    const bool may_be_header = settings_.are_options && row.line == header_.row.line;
+    fail(row, column,
+         (text.empty() ? "the cell is empty" : in_quotes(text) + " is not a number") +
+             (may_be_header ? "; give the line of a header with --set header=LINE" : ""));
+  }
+  if (const auto mark = settings_.decimal_mark) {
+    fail(row, column,
+         fmt::format("{} is not a number with a decimal {}", in_quotes(text),
+                     *mark == '.' ? "point" : "comma"));
+  }
   fail(row, column,
        in_quotes(text) + " is ambiguous: its mark may be decimal or may group thousands; " +
-           "save the file with decimal points and no grouping");
-}
-
-void TableFile::refuse_summary() const {
-  constexpr std::array<std::string_view, 6> labels{"total", "totals", "grand total",
-                                                   "sum",   "mean",   "average"};
-  if (rows().empty()) return;
-  const Row& last = rows().back();
-  for (std::size_t i = 0; i < last.size; ++i) {
-    const std::string_view text = cell(last, i);
-    if (std::ranges::count(labels, lower_case(text.substr(0, text.find(':')))) > 0)
-      fail(last, in_quotes(text) + " looks like a summary; remove the row, or rename it");
-  }
+           (settings_.are_options
+                ? "say which is decimal with --set decimal_mark=point or --set decimal_mark=comma"
+                : "write it without grouping, or with a point and a fourth decimal"));
 }
 
 void TableFile::fail(const Row& row, const std::string& cause) const {
@@ -195,9 +143,13 @@ void TableFile::fail(const Row& row, const std::string& cause) const {
 }
 
 void TableFile::fail(const Row& row, std::size_t column, const std::string& cause) const {
-  const bool named = has_header_ && !names()[column].empty();
+  const bool named = has_header() && !names()[column].empty();
   fail(row, fmt::format("row {}, column {}{}: {}", row.line, column + 1,
                         named ? " (" + in_quotes(names()[column]) + ")" : "", cause));
+}
+
+std::string csv_formula(const std::string& formula) {
+  return formula.find_first_of("+-") == 0 && !parse_real(formula) ? '(' + formula + ')' : formula;
 }
 
 std::string csv_line(const std::vector<std::string>& cells) {

@@ -88,7 +88,10 @@ void publish_front(const RunFolder& folder, const AnyProblem& problem,
                    std::span<const Candidate> front) {
   if (front.empty()) return;
   std::string text;
-  for (const auto& row : front_table(problem, front, 10)) text += csv_line(row);
+  for (std::vector<std::string>& row : front_table(problem, front, 10)) {
+    row.back() = csv_formula(row.back());
+    text += csv_line(row);
+  }
   write_file(folder.path() / run_files::front, text);
 }
 

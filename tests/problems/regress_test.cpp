@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include "gp/core/random.hpp"
-#include "tests/support/shared_data.hpp"
+#include "gp/core/statistics.hpp"
+#include "gp/core/table_file.hpp"
+#include "tests/support/load.hpp"
 #include "tests/support/solve.hpp"
 
 namespace strider::test {
@@ -47,11 +49,12 @@ TEST(Regress, DoesNotFitNoise) {
       regress(table([](double a, double, int row) { return 2 * a + noise(row); }, "a,b,y", 400),
               "--generations 60");
   EXPECT_LE(found.number("size"), 7) << found.text("solution");
-  const Finished few =
-      regress(table([](double a, double, int row) { return 9 * a + noise(row); }, "a,b,y", 12),
-              "--generations 60");
-  EXPECT_GT(few.number("value"), 0.01)
-      << "nine rows are not interpolated: " << few.text("solution");
+  const std::string few =
+      table([](double a, double, int row) { return 9 * a + noise(row); }, "a,b,y", 12);
+  std::vector<double> errors;
+  for (int seed = 1; seed <= 5; ++seed)
+    errors.push_back(regress(few, fmt::format("--generations 60 --seed {}", seed)).number("value"));
+  EXPECT_GT(quantile(errors, 0.5), 0.01) << "nine rows are not interpolated";
 }
 
 TEST(Regress, HeldOutRowsSteerNothing) {
@@ -156,16 +159,55 @@ TEST(Regress, BadInputIsRefused) {
   expect_refusal(regress(table(plane), "functions=mul,gamma"), "\"gamma\" is not one of");
 }
 
-TEST(Regress, SolvesPoly10AndBeatsALineOnConcrete) {
-  SKIP_WITHOUT_SHARED_DATA();
-  EXPECT_LT(solve("regress " + shared_data("regression/Poly-10.csv") +
-                  " training_rows=:250 --generations 500")
-                .number("held_out_error"),
-            1e-20);
-  // Linear least squares explains 0.62 of the variance of all the rows.
-  const Finished concrete =
-      solve("regress " + shared_data("regression/Concrete.csv") + " --generations 50");
-  EXPECT_GT(concrete.number("held_out_r2"), 0.75);
+TEST(Regress, SolvesPolisPolynomialOfTenInputs) {
+  Rng rng(4);
+  std::string text = "a,b,c,d,e,f,g,h,i,j,y\n";
+  for (int row = 0; row < 500; ++row) {
+    std::array<double, 10> x{};
+    for (double& value : x) text += fmt::format("{},", value = rng.uniform(-1, 1));
+    text += fmt::format(
+        "{}\n", x[0] * x[1] + x[2] * x[3] + x[4] * x[5] + x[0] * x[6] * x[8] + x[2] * x[5] * x[9]);
+  }
+  EXPECT_LT(regress(text, "training_rows=:250 --generations 500").number("held_out_error"), 1e-20);
+}
+
+TEST(Regress, BeatsALineOnFriedmansFunction) {
+  // A line explains about 0.72 of its variance, and the noise leaves 0.96.
+  EXPECT_GT(solve("regress random:1000 --generations 50").number("held_out_r2"), 0.85);
+}
+
+TEST(Regress, AsksAboutAnAmbiguousTableAndReadsItAsTold) {
+  for (const auto& [header, question, answer, law] : std::vector<std::array<std::string, 4>>{
+           {"0,1,2", "--set header=1 or --set header=none", "header=1", "3 * _0 - _1 + 1"},
+           {"# a,b,y\n# m,s,kg", "--set header=LINE", "header=1", "3 * a - b + 1"}}) {
+    expect_refusal(regress(table(plane, header)), question);
+    const Finished found = regress(table(plane, header), answer + " --generations 15");
+    EXPECT_EQ(found.text("solution"), law);
+    EXPECT_EQ(found.numbers("held_out_rows").back(), 119);
+  }
+  const std::string rents = "area;rent\n30;600\n40;800\n45;900\n50;1.000\n60;1.200\n70;1.400\n";
+  expect_refusal(regress(rents), "--set decimal_mark=comma");
+  EXPECT_EQ(regress(rents, "decimal_mark=comma --generations 15").text("solution"), "20 * area");
+  const std::string summed = "x,y\n1,2\n2,4\n4,8\n8,16\n15,30\n";
+  expect_refusal(regress(summed), "--set footer=1");
+  EXPECT_EQ(regress(summed, "footer=1 split=last --generations 1").json("held_out_rows"), "[3]");
+}
+
+TEST(Regress, TheFrontsFileHoldsFormulasThatReadBackAndThatNoSpreadsheetRuns) {
+  const Scratch scratch;
+  const std::string data = scratch.write(
+      "t.csv", table([](double a, double b, int row) { return -5 * a - b + noise(row) / 9; }));
+  ASSERT_EQ(solve("regress " + data + " --generations 5 --out " + scratch / "run").status, 0);
+  const TableFile front(scratch / "run/front.csv");
+  int negative = 0;
+  for (const TableFile::Row& row : front.rows()) {
+    const std::string formula(front.cell(row, front.column("solution")));
+    EXPECT_TRUE(formula.find_first_of("'=+-@") > 0 || parse_real(formula)) << formula;
+    negative += formula.starts_with("(-") ? 1 : 0;
+    const double error = front.number(row, 1);
+    EXPECT_NEAR(cost_of(*load("regress", data), formula), error, 1e-9 * error) << formula;
+  }
+  EXPECT_GT(negative, 0);
 }
 
 }  // namespace

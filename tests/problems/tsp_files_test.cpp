@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
 #include <numeric>
 
-#include "gp/core/table_file.hpp"
 #include "tests/support/load.hpp"
-#include "tests/support/shared_data.hpp"
 #include "tests/support/solve.hpp"
 
 namespace strider::test {
@@ -107,8 +106,8 @@ TEST(TspFiles, AreRefusedWithPlaceAndCause) {
            {rectangle + "FIXED_EDGES_SECTION\n1 2\n", "the file ends"},
            {"x,y\n1,2\n3,oops\n", ":3"},
            {"lat,lon\n91,0\n", "within ±90"},
-           {"7,2,3\n4,5,6\n", "name them x and y"},
-           {"id,x\n1,5\n", "name them x and y"},
+           {"7,2,3\n4,5,6\n", "--set columns=x,y"},
+           {"id,x\n1,5\n", "--set columns=x,y"},
            {"name,x,y\na,1,2\nb,3,4\nTotal,4,6\n", ":4: \"Total\" looks like a summary"},
            {"x,y\n", "no points"}}) {
     EXPECT_THAT(refusal_of(text), HasSubstr(message)) << text;
@@ -174,23 +173,32 @@ TEST(TspFiles, ThePictureShowsFixedEdgesAndBreaksAtTheDateLine) {
   EXPECT_EQ(strokes(picture("lat,lon\n0,170\n0,-170\n10,-170\n10,170\n")), 3);
 }
 
-TEST(TspFiles, OfTheCollectionLoadAndGiveThePublishedLengths) {
-  SKIP_WITHOUT_SHARED_DATA();
-  const TableFile table(shared_data("tsp/best-known.tsv"));
-  int tours = 0;
-  for (const TableFile::Row& row : table.rows()) {
-    const std::string stem = shared_data("tsp/" + std::string(table.cell(row, 0)));
-    const auto problem = load("tsp", stem + ".tsp");
-    if (!std::filesystem::exists(stem + ".opt.tour")) continue;
-    EXPECT_EQ(cost_of(*problem, read(stem + ".opt.tour")), table.number(row, 1)) << stem;
-    ++tours;
+TEST(TspFiles, OfManyCitiesGiveTheLengthThatTsplibsFormulasGive) {
+  Rng rng(1);
+  std::vector<std::array<double, 2>> sites(500);
+  std::string rows;
+  for (int city = 1; auto& [x, y] : sites) {
+    x = rng.uniform(-5000, 5000);
+    y = rng.below(9000);
+    rows += fmt::format("{} {} {:e}\n", city++, x, y);
   }
-  EXPECT_GT(tours, 10);
-  std::vector<int> in_order(532);
-  std::iota(in_order.begin(), in_order.end(), 1);
-  EXPECT_EQ(cost_of(*load("tsp", shared_data("tsp/att532.tsp")),
-                    fmt::to_string(fmt::join(in_order, " "))),
-            309636);
+  std::vector<int> tour(sites.size());
+  std::iota(tour.begin(), tour.end(), 0);
+  rng.shuffle(tour);
+  std::map<std::string, double> lengths;
+  for (int from = tour.back(); const int to : tour) {
+    const double gap = std::hypot(sites[from][0] - sites[to][0], sites[from][1] - sites[to][1]);
+    lengths["EUC_2D"] += std::round(gap);
+    lengths["CEIL_2D"] += std::ceil(gap);
+    lengths["ATT"] += std::ceil(gap / std::sqrt(10));
+    from = to;
+  }
+  for (const auto& [type, length] : lengths) {
+    EXPECT_EQ(
+        cost_of(*load_text(with_sites(type, 500, rows)), fmt::to_string(fmt::join(tour, " "))),
+        length)
+        << type;
+  }
 }
 
 }  // namespace

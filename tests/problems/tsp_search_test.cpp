@@ -9,7 +9,6 @@
 #include "gp/search/check_moves.hpp"
 #include "gp/search/trait_counts.hpp"
 #include "tests/support/load.hpp"
-#include "tests/support/shared_data.hpp"
 #include "tests/support/solve.hpp"
 
 namespace strider::test {
@@ -241,13 +240,33 @@ TEST(Brood, TradesMembersBetweenIslands) {
   EXPECT_NE(solve(line + "migrants=0").json("steps"), solve(line + "migrants=2").json("steps"));
 }
 
-TEST(Brood, ReachesPublishedOptima) {
-  SKIP_WITHOUT_SHARED_DATA();
-  for (const auto& [name, optimum] :
-       std::map<std::string, int>{{"si175", 21407}, {"linhp318", 45214}, {"gr666", 294358}}) {
-    const Finished run = solve(fmt::format("tsp {} --evaluations 1e7 --target {}",
-                                           shared_data("tsp/" + name + ".tsp"), optimum));
-    EXPECT_EQ(run.number("value"), optimum) << name;
+TEST(Brood, ReachesOptimaThatAreKnownByConstruction) {
+  Rng rng(8);
+  // No edge of a grid is shorter than its spacing, and one with an even side has a tour of such.
+  std::vector<std::string> rows;
+  for (int i = 0; i < 18 * 17; ++i) rows.push_back(fmt::format("{},{}\n", i % 18 * 7, i / 18 * 7));
+  rng.shuffle(rows);
+  // One tour has the edge 100 throughout, and every other edge is longer.
+  constexpr int count = 175;
+  Order places(count);
+  std::iota(places.begin(), places.end(), 0);
+  rng.shuffle(places);
+  std::string planted = fmt::format(
+      "DIMENSION: {}\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: LOWER_ROW\n"
+      "EDGE_WEIGHT_SECTION\n",
+      count);
+  for (int a = 0; a < count; ++a) {
+    for (int b = 0; b < a; ++b) {
+      const int gap = std::abs(places[a] - places[b]);
+      planted += fmt::format("{} ", gap == 1 || gap == count - 1 ? 100 : 101 + rng.below(200));
+    }
+  }
+  const Scratch scratch;
+  for (const auto& [text, optimum] : std::map<std::string, int>{
+           {"x,y\n" + join(rows, ""), 18 * 17 * 7}, {planted, count * 100}}) {
+    const Finished run = solve(fmt::format("tsp {} start=random --evaluations 1e7 --target {}",
+                                           scratch.write("in", text), optimum));
+    EXPECT_EQ(run.number("value"), optimum);
   }
 }
 

@@ -80,9 +80,9 @@ std::vector<std::size_t> chosen_columns(const TableFile& file, const DataSetting
 }
 
 Table read_table(const Source& input, const DataSettings& settings) {
-  const TableFile file(input);
-  file.refuse_summary();
+  const TableFile file(input, settings.table);
   const std::vector<std::size_t> columns = chosen_columns(file, settings);
+  file.refuse_summary(columns);
   Table table{.rows = {.width = columns.size()}};
   for (const std::size_t column : columns) {
     table.names.push_back(file.names()[column]);
@@ -185,7 +185,8 @@ DataSettings DataSettings::read(Options& options) {
                      "which rows are held out; even spreads them, as every fourth"),
       options.text("training_rows", "", "a range such as 0:500, in place of that split"),
       options.text("held_out_rows", "", "a range such as 500:1000, in place of that split"),
-      read_instance(options)};
+      read_instance(options),
+      TableSettings::read(options)};
 }
 
 Dataset Dataset::read(const Source& input, const DataSettings& settings) {

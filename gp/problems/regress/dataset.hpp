@@ -6,6 +6,7 @@
 #include "gp/core/options.hpp"
 #include "gp/core/random.hpp"
 #include "gp/core/source.hpp"
+#include "gp/core/table_settings.hpp"
 
 namespace strider::regress {
 
@@ -33,6 +34,7 @@ struct DataSettings {
   std::string training_rows;
   std::string held_out_rows;
   Stream instance;
+  TableSettings table;
 
   static DataSettings read(Options& options);
 };

@@ -2,16 +2,34 @@
 
 // The readers. Each failure is an InputError with its place.
 
+#include "gp/core/random.hpp"
 #include "gp/core/source.hpp"
+#include "gp/core/table_settings.hpp"
 #include "gp/problems/tsp/cities.hpp"
 
 namespace strider::tsp {
 
+/// What the user says of an input.
+struct InputSettings {
+  /// Of TSPLIB's distances. `automatic` refuses an instance that rounding would blur.
+  enum class Rounding : std::uint8_t { automatic, tsplib, none };
+
+  Stream instance;
+  TableSettings table;
+  std::vector<std::string> columns;  ///< names in place of the header's
+  Rounding rounding;
+
+  static InputSettings read(Options& options);
+};
+
+/// INPUT in any of its forms.
+Cities read_cities(const Source& input, const InputSettings& settings);
+
 /// A symmetric instance of TSPLIB.
 Instance read_tsplib(const Source& source);
 
-/// A table with a row for each point: x, y and perhaps z, or latitude and longitude.
-Instance read_points(const Source& source);
+/// A table with a row for each point or for each road.
+Instance read_table(const Source& source, const InputSettings& settings);
 
 /// A TSPLIB tour, Concorde's, or a plain list of all cities, which may count from 0 or 1. The
 /// result counts from 0.

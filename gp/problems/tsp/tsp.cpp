@@ -7,31 +7,10 @@
 
 #include "gp/problems/crossover.hpp"
 #include "gp/problems/reading.hpp"
-#include "gp/problems/tsp/files.hpp"
-#include "gp/problems/tsp/keywords.hpp"
 #include "gp/problems/tsp/parent.hpp"
 #include "gp/problems/tsp/start.hpp"
 
 namespace strider::tsp {
-namespace {
-
-/// Uniform in a square with a side of a million, as in the DIMACS challenge.
-Instance random_instance(City count, Stream stream) {
-  Instance instance{.name = fmt::format("random{}", count), .count = count};
-  Rng rng(stream);
-  const auto draw = [&] { return static_cast<double>(rng.below(1'000'000)); };
-  instance.sites.resize(count);
-  for (Site& site : instance.sites) site = {draw(), draw()};
-  return instance;
-}
-
-Instance read_any(const Source& input, Stream stream) {
-  if (const auto count = random_size(input, {1, most_cities}, "a number of cities"))
-    return random_instance(static_cast<City>(*count), stream);
-  return is_tsplib(input) ? read_tsplib(input) : read_points(input);
-}
-
-}  // namespace
 
 Tsp::Settings Tsp::Settings::read(Options& options) {
   const bool all_pairs =
@@ -45,14 +24,14 @@ Tsp::Settings Tsp::Settings::read(Options& options) {
       options.choice("start", Start::greedy, {"random", "greedy"}, "the first tour"),
       options.choice("cross", Cross::edge_assembly, {"eax", "order"},
                      "ga's crossover: edge assembly, or order"),
-      read_instance(options)};
+      InputSettings::read(options)};
   if (all_pairs && settings.moves != Moves::two_opt)
     options.refuse("moves", "all_pairs goes only with moves=2opt");
   return settings;
 }
 
 Tsp::Tsp(const Source& input, const Settings& settings)
-    : cities_(read_any(input, settings.instance)),
+    : cities_(read_cities(input, settings.input)),
       stops_(cities_),
       settings_(settings),
       doubts_(doubts_about_last_number(input)) {}

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "gp/core/options.hpp"
+#include "gp/problems/tsp/files.hpp"
 #include "gp/problems/tsp/move.hpp"
 #include "gp/problems/tsp/neighbours.hpp"
 #include "gp/problems/tsp/stops.hpp"
@@ -28,7 +29,7 @@ class Tsp {
     int neighbours;
     Start start;
     Cross cross;
-    Stream instance;
+    InputSettings input;
 
     static Settings read(Options& options);
   };

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "gp/core/table_file.hpp"
+#include "gp/problems/tsp/files.hpp"
+
+namespace strider::tsp {
+
+/// What a table holds, and where.
+struct Columns {
+  enum class Kind : std::uint8_t {
+    plane,  ///< x, y and perhaps z
+    globe,  ///< latitude and longitude, in degrees
+    roads,  ///< from, to and distance
+  };
+
+  Kind kind;
+  std::vector<std::size_t> places;
+
+  /// An InputError if neither the settings nor the table, which must have rows, make it plain.
+  static Columns of(const TableFile& table, const InputSettings& settings);
+};
+
+/// Where the list lacks a pair of cities, every distance is that of the shortest route.
+Instance read_roads(const TableFile& table, const Columns& columns);
+
+}  // namespace strider::tsp
