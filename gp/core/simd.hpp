@@ -6,6 +6,9 @@
 //
 // A result must not depend on the width: add in a fixed order, and use no fused multiply-add.
 
+// Highway's own assertions call into that library.
+#define HWY_IS_DEBUG_BUILD 0
+
 #ifdef __x86_64__
 // Only the copies that are called. The targets newer than AVX3 have the bits below it.
 #define HWY_DISABLED_TARGETS ((HWY_AVX3 - 1) | HWY_SSSE3 | HWY_SSE4)
