@@ -9,7 +9,7 @@ namespace strider {
 ProblemEntry tsp_problem() {
   return make_entry<tsp::Tsp>({.name = "tsp",
                                .summary = "the shortest closed tour through all cities",
-                               .input = "a TSPLIB file, a CSV of points, or random:N",
+                               .input = "a TSPLIB file, a CSV of points or roads, or random:N",
                                .engine = "brood",
                                .presets = {{"textbook",
                                             {{"engine", "hill"},
