@@ -26,7 +26,10 @@ std::vector<Site> sites_from_distances(const Cities& cities) {
       }
       return best;
     };
-    const City a = farthest(0);
+    // Seen from an end of the first axis, a grid of roads leaves nothing unexplained.
+    const auto middle =
+        std::ranges::min_element(sites, {}, [](const Site& site) { return std::abs(site[0]); });
+    const City a = farthest(static_cast<City>(middle - sites.begin()));
     const City b = farthest(a);
     if (square(a, b) <= 0) break;
     for (City city = 0; city < cities.count(); ++city)
