@@ -26,7 +26,7 @@ TEST(MaxSat, EveryEngineGivesUpAUnitThatCostsMore) {
   for (const std::string engine :
        {"focused", "focused rule=walksat", "hill", "anneal", "metropolis", "tempering", "ils",
         "tabu", "beam", "ga", "memetic"}) {
-    const Finished run = solve(line + "--engine " + engine);
+    const Finished run = solve(fmt::format("{}--engine {}", line, engine));
     EXPECT_EQ(run.number("value"), 1) << engine;
     EXPECT_THAT(run.numbers("solution"), testing::SizeIs(5)) << engine;
     EXPECT_EQ(unsatisfied(unit_trap(), run.numbers("solution")), 1) << engine;
