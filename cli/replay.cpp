@@ -2,6 +2,7 @@
 #include "gp/app/output_file.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
+#include "gp/run/run_folder.hpp"
 #include "gp/run/signals.hpp"
 #include "render/export.hpp"
 #include "render/window.hpp"
@@ -9,8 +10,8 @@
 namespace strider {
 namespace {
 
-void print_race(const Race& race) {
-  print_result(race.summary());
+void print_race(const Race& race, Delivery& delivery) {
+  delivery.print(race.summary());
   for (const std::string& remark : race.start.remarks) print_notice(remark + '\n');
 }
 
@@ -18,14 +19,19 @@ int export_race(const Arguments& arguments, ReplayRequest request, ThreadPool& p
   if (request.follow) throw InputError("--follow: needs the window, so it cannot go with --out");
   const Export file =
       Export::read(request.settings, arguments.one("--out"), request.arguments.size());
-  require_output("--out", file.path, request.arguments);
+  std::vector<std::string> inputs = request.arguments;
+  for (std::string& input : inputs) input = solution_path(input);
+  require_output("--out", file.path, inputs);
   const Lineup lineup(std::move(request), pool);
-  print_race(lineup.race());
+  file.require_within(lineup.race());
+  Delivery delivery;
+  print_race(lineup.race(), delivery);
   try {
-    print_notice(file.write(lineup.race()));
+    delivery.attempt(file.path, [&] { print_notice(file.write(lineup.race())); });
   } catch (const Interrupted&) {
     return 128 + stop_signal();
   }
+  delivery.require_written();
   return 0;
 }
 
@@ -38,9 +44,11 @@ int watch_race(const Arguments& arguments, ReplayRequest request, ThreadPool& po
   if (const auto obstacle = window_obstacle()) {
     throw InputError(*obstacle + "; write a file with --out walk.gif (or .mp4, .png, .svg)");
   }
-  print_race(lineup.race());
+  Delivery delivery;
+  print_race(lineup.race(), delivery);
   Player player(lineup, size.width, size.height);
   show_window(player);
+  delivery.require_written();
   return 0;
 }
 

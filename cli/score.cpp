@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "gp/app/output_file.hpp"
+#include "gp/core/delivery.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
 #include "sim/score_sheet.hpp"
@@ -26,14 +27,16 @@ int score(const Arguments& arguments, const Registry& /*registry*/) {
   if (writes_steps) require_steps_out(arguments, entrants);
 
   const ScoreSheet sheet(entrants, pool, starts, start.value_or(1));
+  Delivery delivery;
   if (writes_steps) {
     const std::uint64_t shown = start ? *start : median_start(sheet.first());
-    write_file(arguments.one("--steps-out"), steps_csv(entrants[0].record(shown)));
-    print_notice("Wrote the steps of start " + std::to_string(shown) + " to " +
-                 arguments.one("--steps-out") + '\n');
+    const std::string file = arguments.one("--steps-out");
+    if (delivery.write(file, steps_csv(entrants[0].record(shown))))
+      print_notice("Wrote the steps of start " + std::to_string(shown) + " to " + file + '\n');
   }
-  print_result(arguments.has("--json") ? to_json(sheet.facts()) : sheet.text());
+  delivery.print(arguments.has("--json") ? to_json(sheet.facts()) : sheet.text());
   print_notice(sheet.remarks());
+  delivery.require_written();
   return 0;
 }
 

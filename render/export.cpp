@@ -82,10 +82,13 @@ Export Export::read(Options& options, const std::filesystem::path& path, std::si
            options.optional_duration("length", {0.01, 3600}, "of the excerpt")}};
 }
 
-std::string Export::write(const Race& race) const {
+void Export::require_within(const Race& race) const {
   if (excerpt.begin > race.seconds()) {
     throw InputError(fmt::format("--begin: the episode ends at {:.2f} s", race.seconds()));
   }
+}
+
+std::string Export::write(const Race& race) const {
   std::string contents = "a strobe picture";
   if (format == gif || format == mp4) {
     contents = fmt::format("{:.1f} s", write_clip(*this, race));

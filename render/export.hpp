@@ -27,6 +27,9 @@ struct Export {
   /// The format follows from the file's ending, and the default size from the number of walkers.
   static Export read(Options& options, const std::filesystem::path& path, std::size_t walkers);
 
+  /// An excerpt that begins after the race has ended is an InputError.
+  void require_within(const Race& race) const;
+
   /// Returns a line that says what was written.
   [[nodiscard]] std::string write(const Race& race) const;
 };

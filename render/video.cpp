@@ -2,15 +2,18 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cstdio>
+#include <limits>
 #include <memory>
 #include <system_error>
 
 #include "gp/core/files.hpp"
 #include "gp/core/interrupt.hpp"
 #include "gp/core/process.hpp"
+#include "gp/core/source.hpp"
 #include "gp/core/text.hpp"
 #include "gp/picture/painter.hpp"
 #include "gp/run/signals.hpp"
@@ -19,7 +22,7 @@ namespace strider {
 namespace fs = std::filesystem;
 namespace {
 
-using PipeEnd = std::unique_ptr<FILE, int (*)(FILE*)>;
+using OpenFile = std::unique_ptr<FILE, int (*)(FILE*)>;
 
 /// A GIF's colours are picked from so many frames, which ffmpeg gets first. Picking them from all
 /// would make it hold the whole video in memory.
@@ -39,38 +42,39 @@ constexpr const char* mp4_settings =
     "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -colorspace bt709 "
     "-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -movflags +faststart -f mp4";
 
-std::vector<std::string> ffmpeg_command(const fs::path& path, VideoFormat format, int rate,
-                                        const Scene& first) {
+std::vector<std::string> ffmpeg_command(VideoFormat format, int rate, const Scene& first) {
+  // Without -xerror a failed write counts as success. An MP4 needs a file to seek in, not a pipe.
   const std::string line = fmt::format(
-      "ffmpeg -loglevel error -y -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {} "
-      "-i pipe:0 {}",
+      "ffmpeg -loglevel error -xerror -y -f rawvideo -pixel_format rgba -video_size {}x{} "
+      "-framerate {} "
+      "-i pipe:0 {} file:/proc/self/fd/1",
       first.width, first.height, rate, format == VideoFormat::gif ? gif_settings() : mp4_settings);
   const auto words = split(line, " ");
-  std::vector<std::string> command(words.begin(), words.end());
-  // Without "file:", a name could pass for an option or a protocol.
-  command.push_back("file:" + path.string());
-  return command;
+  return {words.begin(), words.end()};
 }
 
-Process start_ffmpeg(const std::vector<std::string>& command, PipeEnd input) {
+Process start_ffmpeg(const std::vector<std::string>& command, OpenFile input, int output) {
   try {
-    return {command, {.input = fileno(input.get())}};
+    return {command, {.input = fileno(input.get()), .output = output}};
   } catch (const std::system_error& error) {
     throw std::runtime_error(fmt::format(
         "{}. Videos need it: install the package ffmpeg, or write a .png or .svg", error.what()));
   }
 }
 
-void encode(const std::vector<std::string>& command, int count,
-            const std::function<Scene(int)>& frame) {
+/// Returns the video.
+std::string encode(const std::vector<std::string>& command, int count,
+                   const std::function<Scene(int)>& frame) {
+  const OpenFile video(::fdopen(::memfd_create("video", MFD_CLOEXEC), "r"), std::fclose);
   std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
+  if (!video || ::pipe2(ends.data(), O_CLOEXEC) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot make a pipe to ffmpeg");
   }
   // A roomy pipe lets the next frame be painted while ffmpeg works on this one.
   ::fcntl(ends[1], F_SETPIPE_SZ, 1 << 20);
-  PipeEnd output(::fdopen(ends[1], "w"), std::fclose);
-  Process ffmpeg = start_ffmpeg(command, PipeEnd(::fdopen(ends[0], "r"), std::fclose));
+  OpenFile output(::fdopen(ends[1], "w"), std::fclose);
+  Process ffmpeg =
+      start_ffmpeg(command, OpenFile(::fdopen(ends[0], "r"), std::fclose), fileno(video.get()));
   for (int i = 0; i < count; ++i) {
     if (stop_signal() != 0) throw Interrupted();
     const std::vector<std::uint8_t> pixels = to_pixels(frame(i));
@@ -80,6 +84,8 @@ void encode(const std::vector<std::string>& command, int count,
   const int status = ffmpeg.wait();
   if (stop_signal() != 0) throw Interrupted();
   if (status != 0) throw std::runtime_error(fmt::format("ffmpeg failed with status {}", status));
+  return read_bytes(fmt::format("/proc/self/fd/{}", fileno(video.get())),
+                    std::numeric_limits<std::size_t>::max());
 }
 
 }  // namespace
@@ -87,19 +93,12 @@ void encode(const std::vector<std::string>& command, int count,
 void write_video(const fs::path& path, VideoFormat format, int frames_per_second, int count,
                  const std::function<Scene(int)>& frame) {
   catch_signals();
-  const fs::path unfinished = fs::path(path) += unfinished_suffix;
   const int samples = format == VideoFormat::gif ? palette_frames : 0;
   const auto sample_or_frame = [&](int i) {
     return frame(i < samples ? i * (count - 1) / (palette_frames - 1) : i - samples);
   };
-  try {
-    encode(ffmpeg_command(unfinished, format, frames_per_second, frame(0)), samples + count,
-           sample_or_frame);
-  } catch (...) {
-    ::unlink(unfinished.c_str());
-    throw;
-  }
-  fs::rename(unfinished, path);
+  write_file(path, encode(ffmpeg_command(format, frames_per_second, frame(0)), samples + count,
+                          sample_or_frame));
 }
 
 }  // namespace strider

@@ -55,11 +55,13 @@ int compare(const Arguments& arguments, const Registry& registry) {
     print_notice(fmt::format("Stopped; every engine has finished {} runs.\n", contest.runs));
   }
   if (contest.runs == 0) return status;
-  print_result(arguments.has("--json") ? to_json(contest_facts(contest)) : contest_text(contest));
+  Delivery delivery;
+  delivery.print(arguments.has("--json") ? to_json(contest_facts(contest)) : contest_text(contest));
   if (folder) {
-    write_file(folder->path() / "runs.csv", contest_csv(contest));
-    write_file(folder->path() / "compare.html", contest_html(contest));
+    delivery.write(folder->path() / run_files::comparison_table, contest_csv(contest));
+    delivery.write(folder->path() / run_files::comparison_page, contest_html(contest));
   }
+  delivery.require_written();
   print_notice(folder ? "Wrote runs.csv and compare.html in " + folder->path().string() + '\n'
                       : "--out DIR also writes a CSV file and convergence charts.\n");
   return status;

@@ -35,6 +35,22 @@ const EngineEntry& read_engine(const Registry& registry, const ProblemEntry& pro
   return engine;
 }
 
+/// `remedy` is how a user names the file on the command line.
+void require_unchanged(const Checksums& checksums, const std::string& path, const Source& source,
+                       std::string_view remedy) {
+  if (!checksums.contains(path) || checksums.at(path) == checksum_of(source)) return;
+  throw InputError(
+      fmt::format("{} has changed since the run that --config repeats. To use it as it is now, "
+                  "name it on the command line: {} {}",
+                  path, remedy, path));
+}
+
+/// A file's path in a form that holds in any folder. Any other argument stays as it is.
+std::string full_path(const std::string& argument) {
+  if (std::error_code no_path; !std::filesystem::exists(argument, no_path)) return argument;
+  return std::filesystem::absolute(argument).lexically_normal();
+}
+
 Job assemble(const Registry& registry, Recipe recipe, Options& options) {
   const ProblemEntry& entry = registry.problem(recipe.problem);
   if (entry.inherit && !recipe.seeds.empty()) entry.inherit(recipe.seeds[0], options);
@@ -99,13 +115,17 @@ SearchOptions SearchOptions::read(Options& options, double default_seconds) {
 Job Job::from(const Registry& registry, Request request) {
   const ProblemEntry& entry = registry.problem(request.problem);
   Recipe recipe{entry.name, request.input, open_input(entry, request.input)};
-  if (std::error_code no_path; entry.open && std::filesystem::exists(request.input, no_path)) {
-    recipe.input_argument = std::filesystem::absolute(request.input).lexically_normal();
-  }
-  for (const std::string& path : request.from)
+  require_unchanged(request.checksums, request.input, recipe.input, "solve " + entry.name);
+  if (entry.open) recipe.input_argument = full_path(request.input);
+  for (const std::string& path : request.from) {
     recipe.seeds.push_back(entry.read_solution(solution_path(path)));
+    require_unchanged(request.checksums, path, recipe.seeds.back(), "--from");
+  }
   request.options.suggest("seed", std::to_string(std::random_device()() % 1'000'000'000));
-  return assemble(registry, std::move(recipe), request.options);
+  Job job = assemble(registry, std::move(recipe), request.options);
+  // Only now, so that messages have named the files as they were typed.
+  for (Source& seed : job.recipe.seeds) seed.name = full_path(seed.name);
+  return job;
 }
 
 Job Job::from(const Registry& registry, Recipe recipe, Options overrides) {

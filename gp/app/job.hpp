@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gp/app/registry.hpp"
+#include "gp/run/config_file.hpp"
 #include "gp/run/run.hpp"
 
 namespace strider {
@@ -14,6 +15,7 @@ struct Request {
   std::string input;
   std::vector<std::string> from;  ///< files of solutions to start from
   Options options;                ///< the engine, the seed and the budgets are options too
+  Checksums checksums;  ///< what some of the files must still hold, for a run to be repeated
 };
 
 /// The text of a problem's INPUT. A missing or a needless one is an InputError.

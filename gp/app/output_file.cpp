@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include "gp/core/error.hpp"
+#include "gp/core/files.hpp"
+#include "gp/run/run_folder.hpp"
 
 namespace strider {
 
@@ -14,11 +16,17 @@ void require_output(const std::string& flag, const std::filesystem::path& file,
   };
   std::error_code missing;
   if (!file.has_filename() || is_directory(file, missing)) refuse("it is a folder");
-  const auto folder = absolute(file).parent_path();
-  if (!is_directory(folder, missing)) refuse("its folder does not exist");
-  if (::access((exists(file, missing) ? file : folder).c_str(), W_OK) != 0) refuse("no permission");
   for (const std::string& input : inputs) {
     if (equivalent(file, input, missing)) refuse("it is an input");
+  }
+  if (const auto run = run_that_owns(file)) refuse("it belongs to the run in " + run->string());
+  if (is_replaced_when_written(file)) {
+    const auto folder = absolute(link_chain(file).back()).parent_path();
+    if (!is_directory(folder, missing)) refuse("its folder does not exist");
+    if (::access(folder.c_str(), W_OK) != 0) refuse("no permission to write in its folder");
+    if (exists(file, missing) && ::access(file.c_str(), W_OK) != 0) refuse("no permission");
+  } else if (!exists(file, missing)) {
+    refuse(missing ? missing.message() : "it is not open");
   }
 }
 

@@ -6,9 +6,10 @@
 
 namespace strider {
 
-/// Finds out before the slow part, not after it, that the file which `flag` names could not be
-/// written, or is one of the command's own `inputs`. Either is an InputError.
+/// The rule for every file that a user names for output: it never replaces one of the command's
+/// `inputs`, or a file that any run owns. Call this before the slow part. A breach of the rule, or
+/// a file that could not be written, is an InputError that names `flag`.
 void require_output(const std::string& flag, const std::filesystem::path& file,
-                    const std::vector<std::string>& inputs = {});
+                    const std::vector<std::string>& inputs);
 
 }  // namespace strider

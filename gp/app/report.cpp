@@ -161,8 +161,8 @@ void add_settings(Page& page, const Recipe& recipe) {
 
 }  // namespace
 
-Page report_on(const fs::path& folder, const Registry& registry, ThreadPool& pool) {
-  const Checkpoint checkpoint = find_checkpoint(folder).checkpoint;
+Page report_on(const fs::path& folder, const Checkpoint& checkpoint, const Registry& registry,
+               ThreadPool& pool) {
   const Job job = Job::from(registry, checkpoint.recipe);
   const AnyProblem& problem = *job.plan.problem;
   const ProblemEntry& entry = registry.problem(job.recipe.problem);

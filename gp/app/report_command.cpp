@@ -12,12 +12,11 @@ int report(const Arguments& arguments, const Registry& registry) {
   arguments.give(options, {"threads"});
   ThreadPool pool(read_threads(options));
   const std::filesystem::path folder = arguments.one("DIR");
+  const Checkpoint checkpoint = find_checkpoint(folder).checkpoint;
   std::filesystem::path file = folder / "report.html";
-  if (arguments.has("--out")) {
-    file = arguments.one("--out");
-    require_output("--out", file, {folder / run_files::best, folder / run_files::checkpoint});
-  }
-  write_file(file, report_on(folder, registry, pool).html());
+  if (arguments.has("--out")) file = arguments.one("--out");
+  require_output("--out", file, checkpoint.recipe.files());
+  write_file(file, report_on(folder, checkpoint, registry, pool).html());
   print_result(file.string() + '\n');
   return 0;
 }

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "gp/app/commands.hpp"
-#include "gp/app/output_file.hpp"
 #include "gp/app/search_command.hpp"
 #include "gp/core/files.hpp"
 #include "gp/core/text.hpp"
@@ -25,12 +24,11 @@ Options read_overrides(const Arguments& arguments, const ProblemEntry& problem,
 }
 
 int resume(const Arguments& arguments, const Registry& registry) {
-  const Cluster cluster(Cluster::Joining::if_launched_by_mpi);
+  const Cluster cluster(read_joining(arguments));
   catch_signals();
   const auto folder = cluster.is_leader() ? RunFolder::open(arguments.one("DIR")) : nullptr;
   Checkpoint checkpoint = cluster.broadcast(folder ? folder->read_checkpoint() : Checkpoint());
-  if (cluster.is_leader() && arguments.has("--solution"))
-    require_output("--solution", arguments.one("--solution"), {checkpoint.recipe.input_argument});
+  if (cluster.is_leader()) require_solution_file(arguments, checkpoint.recipe);
   const Options overrides =
       read_overrides(arguments, registry.problem(checkpoint.recipe.problem), checkpoint);
   const Job job = Job::from(registry, checkpoint.recipe, overrides);
@@ -47,7 +45,8 @@ int resume(const Arguments& arguments, const Registry& registry) {
       folder && stop && *stop != Stop::optimum && *stop != Stop::engine) {
     print_notice("This run has used up its budget. To go further, add one, such as --time 1h\n");
   }
-  return finish_search(run, job, arguments, folder.get(), cluster);
+  Delivery delivery;
+  return finish_search(run, job, arguments, folder.get(), cluster, delivery);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "gp/core/files.hpp"
 #include "gp/core/text.hpp"
 #include "gp/core/version.hpp"
+#include "gp/run/launch.hpp"
 
 namespace strider {
 namespace {
@@ -26,11 +27,20 @@ void declare(CLI::App& parser, const Argument& argument) {
   if (argument.takes == one && option->nonpositional()) option->take_last();
 }
 
+void fill_in_rank(std::string& value) {
+  constexpr std::string_view mark = "{rank}";
+  for (std::size_t at = value.find(mark); at != std::string::npos; at = value.find(mark, at))
+    value.replace(at, mark.size(), std::to_string(Launch::read().rank));
+}
+
 Arguments collect(const CLI::App& parser, const Command& command) {
   std::map<std::string, std::vector<std::string>> values;
   for (const Argument& argument : command.arguments) {
     const CLI::Option& option = *parser.get_option(argument.name);
     if (option.count() > 0) values[argument.name] = option.results();
+  }
+  if (values.contains("--independent")) {
+    for (auto& [name, typed] : values) std::ranges::for_each(typed, fill_in_rank);
   }
   return Arguments(std::move(values));
 }
@@ -60,7 +70,10 @@ int dispatch(int argc, char** argv, const Registry& registry) {
   try {
     parser.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return parser.exit(error) == 0 ? 0 : 2;
+    std::ostringstream help;
+    const int status = parser.exit(error, help) == 0 ? 0 : 2;
+    print_result(help.str());
+    return status;
   }
   const CLI::App& chosen = *parser.get_subcommands().front();
   const Command& command = *std::ranges::find(registry.commands, chosen.get_name(), &Command::name);
@@ -70,6 +83,7 @@ int dispatch(int argc, char** argv, const Registry& registry) {
 }  // namespace
 
 int run_main(int argc, char** argv, const Registry& registry) {
+  guard_standard_streams();
   const auto fail = [&](std::string_view cause, int status) {
     print_notice(fmt::format("{}: {}\n", program_name(), cause));
     return status;

@@ -9,6 +9,7 @@
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
 #include "gp/run/config_file.hpp"
+#include "gp/run/launch.hpp"
 #include "gp/run/signals.hpp"
 
 namespace strider {
@@ -30,6 +31,10 @@ Request read_request(const Arguments& arguments, const SearchVariant& variant) {
       throw InputError(fmt::format("{}: these are settings for {}, not for {}", path,
                                    config.problem, request.problem));
     }
+    // What is typed is meant as it is now.
+    request.checksums = config.checksums;
+    request.checksums.erase(request.input);
+    for (const std::string& path : request.from) request.checksums.erase(path);
     if (request.input.empty()) request.input = config.input;
     if (request.from.empty()) request.from = config.from;
     Options typed;
@@ -43,6 +48,40 @@ Request read_request(const Arguments& arguments, const SearchVariant& variant) {
   return request;
 }
 
+/// Warns as soon as the folder cannot be written, while there is still time to make room.
+Result finish_with_progress(Run& run, const Job& job, const RunFolder* folder,
+                            const Cluster& cluster) {
+  ProgressDisplay display(job.settings.budget, job.plan.problem->measure());
+  bool warned = false;
+  return run.finish([&](const Progress& progress) {
+    if (cluster.is_leader()) display.show(progress);
+    const std::string failures = folder != nullptr ? folder->delivery().failures() : "";
+    if (!std::exchange(warned, !failures.empty()) && warned)
+      print_notice(failures + ". The search goes on, and tries again at each checkpoint.\n");
+  });
+}
+
+void hand_over(const Result& result, const Job& job, const Arguments& arguments,
+               const RunFolder* folder, Delivery& delivery) {
+  const AnyProblem& problem = *job.plan.problem;
+  if (folder != nullptr) delivery.include(folder->delivery());
+  bool saved = folder != nullptr && !delivery.has_failed(folder->path() / run_files::best);
+  const std::string path = saved ? folder->path().string() : "";
+  const bool json = arguments.has("--json");
+  const std::string text =
+      json ? to_json(result_facts(job, result, path)) : result_text(job, result, path);
+  delivery.print(text);
+  if (result.solution.empty()) return;
+  if (arguments.has("--solution")) {
+    saved |= delivery.write(arguments.one("--solution"),
+                            problem.file(result.solution, result.provenance));
+  }
+  if (saved || json || delivery.failures().empty()) return;
+  // The files that were to hold the solution do not, and the text leaves out a long one.
+  if (text.find(problem.print(result.solution)) == std::string::npos)
+    delivery.print(problem.file(result.solution, result.provenance));
+}
+
 }  // namespace
 
 std::vector<Argument> running_arguments() {
@@ -51,6 +90,8 @@ std::vector<Argument> running_arguments() {
           {"--evaluations", "stop at this many evaluations"},
           {"--target", "stop at a value this good"},
           {"--solution", "also write the solution to this file"},
+          {"--independent",
+           "under mpirun, a run for each rank; {rank} in an argument is its number", nothing},
           threads_argument,
           json_argument};
 }
@@ -70,21 +111,41 @@ std::vector<Argument> search_arguments() {
   return arguments;
 }
 
+Cluster::Joining read_joining(const Arguments& arguments) {
+  return arguments.has("--independent") ? Cluster::Joining::alone
+                                        : Cluster::Joining::if_launched_by_mpi;
+}
+
+void require_solution_file(const Arguments& arguments, const Recipe& recipe) {
+  if (!arguments.has("--solution")) return;
+  const std::string file = arguments.one("--solution");
+  std::vector<std::string> inputs = recipe.files();
+  inputs.push_back(arguments.one("--config"));
+  require_output("--solution", file, inputs);
+  const Launch launch = Launch::read();
+  if (arguments.has("--independent") && !launch.is_alone() && is_replaced_when_written(file) &&
+      file.find(std::to_string(launch.rank)) == std::string::npos) {
+    throw InputError("--solution: every rank would write " + file + "; put {rank} in its name");
+  }
+}
+
 int start_search(const Arguments& arguments, const Registry& registry,
                  const SearchVariant& variant) {
-  const Cluster cluster(Cluster::Joining::if_launched_by_mpi);
+  const Cluster cluster(read_joining(arguments));
   Job job = Job::from(registry, read_request(arguments, variant));
   job.plan.seed = cluster.broadcast(job.plan.seed);  // each rank drew its own
   if (job.plan.islands.count < cluster.size()) {
-    throw InputError(fmt::format("{0} MPI ranks need --islands {0} or more", cluster.size()));
+    throw InputError(fmt::format(
+        "{0} MPI ranks need --islands {0} or more, or --independent for a run of its own on each",
+        cluster.size()));
   }
-  if (cluster.is_leader() && arguments.has("--solution"))
-    require_output("--solution", arguments.one("--solution"),
-                   {job.recipe.input_argument, arguments.one("--config")});
+  if (cluster.is_leader()) require_solution_file(arguments, job.recipe);
+  Delivery delivery;
   if (arguments.has("--trace")) {
     // With --json, standard output holds the one object and nothing else.
-    job.plan.trace = std::make_shared<Trace>(*job.plan.problem,
-                                             arguments.has("--json") ? print_notice : print_result);
+    job.plan.trace = std::make_shared<Trace>(*job.plan.problem, [&](std::string_view line) {
+      arguments.has("--json") ? print_notice(line) : delivery.print(line);
+    });
   }
 
   catch_signals();
@@ -93,6 +154,7 @@ int start_search(const Arguments& arguments, const Registry& registry,
   if (kept && cluster.is_leader()) {
     folder = arguments.has("--out") ? RunFolder::create(arguments.one("--out"))
                                     : RunFolder::create_under(variant.default_parent);
+    require_solution_file(arguments, job.recipe);  // it may be a file of this very run
     print_notice(fmt::format("Running {} on {} with seed {}, in {}\n", job.plan.engine_name,
                              job.recipe.problem, job.plan.seed, folder->path().string()));
     if (variant.on_start) variant.on_start(folder->path());
@@ -100,26 +162,14 @@ int start_search(const Arguments& arguments, const Registry& registry,
   ThreadPool pool(job.threads);
   Run run(job.plan, job.settings, pool, cluster);
   if (kept) run.keep_in(folder.get(), job.recipe);
-  return finish_search(run, job, arguments, folder.get(), cluster);
+  return finish_search(run, job, arguments, folder.get(), cluster, delivery);
 }
 
 int finish_search(Run& run, const Job& job, const Arguments& arguments, const RunFolder* folder,
-                  const Cluster& cluster) {
-  const Result result = [&] {
-    ProgressDisplay display(job.settings.budget, job.plan.problem->measure());
-    return run.finish([&](const Progress& progress) {
-      if (cluster.is_leader()) display.show(progress);
-    });
-  }();
-  if (cluster.is_leader()) {
-    const std::string path = folder != nullptr ? folder->path().string() : "";
-    print_result(arguments.has("--json") ? to_json(result_facts(job, result, path))
-                                         : result_text(job, result, path));
-    if (arguments.has("--solution") && !result.solution.empty()) {
-      write_file(arguments.one("--solution"),
-                 job.plan.problem->file(result.solution, result.provenance));
-    }
-  }
+                  const Cluster& cluster, Delivery& delivery) {
+  const Result result = finish_with_progress(run, job, folder, cluster);
+  if (cluster.is_leader()) hand_over(result, job, arguments, folder, delivery);
+  delivery.require_written();
   return result.signal != 0 ? 128 + result.signal : 0;
 }
 

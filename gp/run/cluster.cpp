@@ -4,19 +4,18 @@
 #include <mpi.h>
 #endif
 
-#include <cstdlib>
 #include <exception>
 #include <limits>
 #include <numeric>
 
 #include "gp/core/error.hpp"
+#include "gp/run/launch.hpp"
 
 namespace strider {
 namespace {
 
-/// Starting MPI takes a large part of a second, so only a launched process does it.
-bool launched_by_mpi() {
-  return std::getenv("OMPI_COMM_WORLD_SIZE") != nullptr || std::getenv("PMIX_RANK") != nullptr;
+[[noreturn]] void refuse_to_join(const std::string& cause) {
+  throw InputError(cause + ", or add --independent for a run of its own on each rank");
 }
 
 }  // namespace
@@ -25,12 +24,27 @@ bool launched_by_mpi() {
 
 bool has_mpi() { return true; }
 
-Cluster::Cluster(Joining joining) : joined_(joining != Joining::alone && launched_by_mpi()) {
-  if (!joined_) return;
+Cluster::Cluster(Joining joining) {
+  // Starting MPI takes a large part of a second, so only a launched process does it.
+  const Launch launch = Launch::read();
+  if (joining == Joining::alone || launch.is_alone()) return;
+  const std::string other_launcher =
+      "this launcher cannot join the ranks of the MPI that strider was built with; use that "
+      "MPI's mpirun";
+#ifdef OPEN_MPI
+  if (!launch.has_pmix) refuse_to_join(other_launcher + " (OpenMPI)");
+#endif
+  if (!is_first_to_join(launch)) {
+    refuse_to_join(
+        "MPI joins launched ranks only once, and an earlier search in this script did that; give "
+        "each search its own mpirun");
+  }
+  joined_ = true;
   int threading = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &threading);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &size_);
+  if (launch.size && size_ != *launch.size) refuse_to_join(other_launcher);
 }
 
 Cluster::~Cluster() {
@@ -63,8 +77,8 @@ std::vector<std::string> Cluster::share_bytes(std::string mine) const {
 bool has_mpi() { return false; }
 
 Cluster::Cluster(Joining joining) {
-  if (joining != Joining::alone && launched_by_mpi()) {
-    throw InputError("this strider was built without MPI; install libopenmpi-dev and build again");
+  if (joining != Joining::alone && !Launch::read().is_alone()) {
+    refuse_to_join("this strider was built without MPI; install libopenmpi-dev and build again");
   }
 }
 

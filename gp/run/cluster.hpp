@@ -16,6 +16,7 @@ class Cluster {
  public:
   enum class Joining : std::uint8_t { alone, if_launched_by_mpi };
 
+  /// Ranks that were launched together and cannot be joined are an InputError.
   explicit Cluster(Joining joining = Joining::alone);
   Cluster(const Cluster&) = delete;
   Cluster& operator=(const Cluster&) = delete;

@@ -6,11 +6,25 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gp/core/files.hpp"
 #include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
 
 namespace strider {
+namespace {
+
+/// "gen-00000042.txt": the names in hall-of-fame/ sort by age.
+std::string name_in_hall(std::uint64_t generation) {
+  return fmt::format("gen-{:08}.txt", generation);
+}
+
+/// Nothing for a file of the user's own.
+std::optional<std::uint64_t> generation_in_hall(const std::string& name) {
+  const auto parts = split(name, "-.");
+  const std::uint64_t generation = parts.size() == 3 ? parse_integer(parts[1]).value_or(0) : 0;
+  return name == name_in_hall(generation) ? std::optional(generation) : std::nullopt;
+}
+
+}  // namespace
 
 Provenance provenance_of(const SearchPlan& plan, const Champion& champion) {
   Provenance provenance{plan.engine_name, plan.seed, champion.generation};
@@ -19,25 +33,28 @@ Provenance provenance_of(const SearchPlan& plan, const Champion& champion) {
   return provenance;
 }
 
-std::string hall_of_fame_name(const Champion& champion) {
-  return fmt::format("gen-{:08}.txt", champion.generation);
-}
-
-void publish(const RunFolder& folder, const SearchPlan& plan, const Champion& best,
-             const HallOfFame& hall, const std::optional<Score>& score) {
-  Provenance provenance = provenance_of(plan, best);
-  provenance.score = score;
-  folder.write_best(plan.problem->file(best.solution, provenance));
+void publish_hall(const RunFolder& folder, const SearchPlan& plan, const HallOfFame& hall,
+                  std::optional<std::uint64_t> spared) {
   if (hall.members().empty()) return;
   std::map<std::string, std::string> files;
   for (const Champion& member : hall.members()) {
-    files[hall_of_fame_name(member)] =
+    files[name_in_hall(member.generation)] =
         plan.problem->file(member.solution, provenance_of(plan, member));
   }
-  folder.write_gallery(run_files::hall_of_fame, files, [](const std::string& name) {
-    const auto parts = split(name, "-.");
-    return parts.size() == 3 && parts[0] == "gen" && parse_integer(parts[1]) && parts[2] == "txt";
+  if (spared) files.erase(name_in_hall(*spared));
+  folder.write_gallery(run_files::hall_of_fame, files, [&](const std::string& name) {
+    const auto generation = generation_in_hall(name);
+    return generation && generation != spared;
   });
+}
+
+std::uint64_t last_generation_in_hall(const RunFolder& folder) {
+  std::uint64_t last = 0;
+  std::error_code no_hall;
+  for (const std::filesystem::path& file :
+       std::filesystem::directory_iterator(folder.path() / run_files::hall_of_fame, no_hall))
+    last = std::max(last, generation_in_hall(file.filename()).value_or(0));
+  return last;
 }
 
 void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<MapCell> cells) {
@@ -92,7 +109,7 @@ void publish_front(const RunFolder& folder, const AnyProblem& problem,
     row.back() = csv_formula(row.back());
     text += csv_line(row);
   }
-  write_file(folder.path() / run_files::front, text);
+  folder.write(run_files::front, text);
 }
 
 }  // namespace strider

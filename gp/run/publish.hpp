@@ -8,12 +8,12 @@ namespace strider {
 
 Provenance provenance_of(const SearchPlan& plan, const Champion& champion);
 
-/// "gen-00000042.txt": the names in hall-of-fame/ sort by age.
-std::string hall_of_fame_name(const Champion& champion);
+/// Writes hall-of-fame/, where the file of the generation `spared` stays even if it is no member.
+void publish_hall(const RunFolder& folder, const SearchPlan& plan, const HallOfFame& hall,
+                  std::optional<std::uint64_t> spared);
 
-/// Writes best.txt and the hall of fame.
-void publish(const RunFolder& folder, const SearchPlan& plan, const Champion& best,
-             const HallOfFame& hall, const std::optional<Score>& score = {});
+/// The latest generation that has a file in hall-of-fame/, or 0.
+std::uint64_t last_generation_in_hall(const RunFolder& folder);
 
 /// Writes map/: a file for each cell of a map of behaviours, and index.csv. Where several
 /// islands hold a cell, the best one counts.

@@ -20,6 +20,13 @@ struct Recipe {
   std::vector<Source> seeds;
   std::vector<std::pair<std::string, Option::Value>> settings;
 
+  /// The paths that the input and the seeds were read from, if they are files.
+  [[nodiscard]] std::vector<std::string> files() const {
+    std::vector paths{input_argument};
+    for (const Source& seed : seeds) paths.push_back(seed.name);
+    return paths;
+  }
+
   void serialize(auto& archive) { archive(problem, input_argument, input, seeds, settings); }
 };
 

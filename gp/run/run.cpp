@@ -16,31 +16,6 @@ std::string name_of(Stop stop) {
   return names.at(static_cast<std::size_t>(stop));
 }
 
-struct Run::Ballot {
-  bool interrupted = false;
-  bool out_of_time = false;
-  bool checkpoint_due = false;
-  bool publication_due = false;
-  bool half_time = false;
-  int signal = 0;
-
-  void serialize(auto& archive) {
-    archive(interrupted, out_of_time, checkpoint_due, publication_due, half_time, signal);
-  }
-
-  /// The leader's clock counts; a signal or an interruption on any rank does.
-  [[nodiscard]] Ballot agreed(const Cluster& cluster) const {
-    const std::vector<Ballot> all = cluster.share(*this);
-    Ballot outcome = all[0];
-    for (const Ballot& ballot : all) {
-      outcome.interrupted |= ballot.interrupted;
-      outcome.signal = std::max(outcome.signal, ballot.signal);
-    }
-    outcome.out_of_time |= outcome.interrupted && outcome.signal == 0;
-    return outcome;
-  }
-};
-
 Run::Run(const SearchPlan& plan, RunSettings settings, ThreadPool& pool, const Cluster& cluster)
     : plan_(plan),
       problem_(*plan.problem),
@@ -60,6 +35,7 @@ Run::Run(const SearchPlan& plan, RunSettings settings, ThreadPool& pool, const C
 
 void Run::keep_in(RunFolder* folder, Recipe recipe) {
   folder_ = folder;
+  if (folder != nullptr) keeper_.emplace(*folder, plan_, pool_);
   recipe_ = std::move(recipe);
 }
 
@@ -71,9 +47,11 @@ void Run::restore(Checkpoint checkpoint) {
   history_ = std::move(checkpoint.history);
   SolutionReader(std::move(checkpoint.hall_of_fame), problem_.blank())(hall_);
   islands_.load(std::move(checkpoint.islands));
-  if (generation_ == 0) return;
-  statuses_ = islands_.survey(false);
+  if (generation_ > 0) statuses_ = islands_.survey(false);
   earlier_work_ = progress().tally.work;
+  const Champion best = generation_ > 0 ? champion() : Champion();
+  const std::vector<Candidate> restored_front = front();
+  if (keeper_) keeper_->recall(best, hall_, restored_front);
 }
 
 Result Run::finish(const std::function<void(const Progress&)>& observe) {
@@ -85,22 +63,24 @@ Result Run::finish(const std::function<void(const Progress&)>& observe) {
     out_of_time_ = ballot.out_of_time;
     if (ballot.interrupted) continue;
     record_generation();
-    if (ballot.half_time && !ballot.out_of_time && !finishing_seconds_) rehearse_closing();
+    if (observe) observe(progress());
+    if (ballot.out_of_time || ballot.signal != 0) continue;  // all is saved below
+    if (ballot.half_time && !finishing_seconds_) rehearse_closing();
     // First, so that best.txt is never older than the checkpoint.
-    const bool news = noisy_ ? !champion_is_published_ : ballot.checkpoint_due;
-    if (recipe_ && news && (ballot.checkpoint_due || ballot.publication_due))
-      publish_harvest(harvest());
+    if (recipe_ && (ballot.checkpoint_due || (ballot.publication_due && !champion_is_published_)))
+      publish_best();
     if (ballot.checkpoint_due) {
+      if (recipe_) publish_front();
       save_checkpoint();
       malloc_trim(0);  // or the buffers of the largest checkpoint yet would stay for good
     }
-    if (observe) observe(progress());
   }
-  Harvest last = harvest();
-  if (!noisy_ || !champion_is_published_ || generation_ == 0) publish_harvest(last);
+  // The best goes first, since a launcher may follow its signal with a kill.
+  Champion best = publish_best();
+  std::vector<Candidate> last_front = publish_front();
   // The first checkpoint stands if no generation was finished, and a resume has the whole budget.
   if (generation_ > 0) save_checkpoint();
-  return conclude(*stop, std::move(last));
+  return conclude(*stop, std::move(best), std::move(last_front));
 }
 
 int Run::leading_island() const {
@@ -164,8 +144,7 @@ std::vector<std::string> Run::timed_snapshot() {
   return snapshot;
 }
 
-Run::Ballot Run::play_round() {
-  constexpr double publication_interval = 1;  // s
+Ballot Run::play_round() {
   const bool undoable =
       noisy_ || generation_ == 0 || islands_.is_sudden(generation_) || clock_.wants_snapshot();
   std::vector<std::string> snapshot;
@@ -185,7 +164,7 @@ Run::Ballot Run::play_round() {
   const double now = clock_.seconds();
   ballot.out_of_time = clock_.is_up();
   ballot.checkpoint_due = now - last_checkpoint_ >= settings_.checkpoint_seconds;
-  ballot.publication_due = now - last_published_ >= publication_interval;
+  ballot.publication_due = now >= next_publication_;
   ballot.half_time = clock_.is_half_gone();
   ballot.signal = stop_signal();
   clock_.note_round(now - began);
@@ -196,6 +175,7 @@ Run::Ballot Run::play_round() {
 }
 
 void Run::record_generation() {
+  const double cost_before = generation_ > 0 ? statuses_[leading_island()].champion_cost : no_cost;
   ++generation_;
   const IslandSettings& islands = plan_.islands;
   if (islands.count > 1 && generation_ % islands.migration_interval == 0) islands_.migrate();
@@ -204,10 +184,13 @@ void Run::record_generation() {
   } else {
     statuses_ = islands_.survey(false);
   }
-  if (noisy_ && statuses_[leading_island()].champion_generation == generation_) {
-    hall_.add(islands_.champion_of(leading_island()));
-    champion_is_published_ = false;
-  }
+  const IslandStatus& leader = statuses_[leading_island()];
+  if (noisy_ ? leader.champion_generation != generation_ : leader.champion_cost == cost_before)
+    return;
+  champion_is_published_ = false;
+  if (!noisy_) return;
+  hall_.add(islands_.champion_of(leading_island()));
+  if (keeper_) keeper_->meet(hall_.members().back());
 }
 
 void Run::add_history_row() {
@@ -227,13 +210,18 @@ void Run::add_history_row() {
   history_.add(row);
 }
 
-Run::Harvest Run::harvest() const {
-  Harvest harvest;
-  if (generation_ > 0) harvest = {islands_.champion_of(leading_island()), islands_.front()};
-  if (generation_ == 0 && signal_ == 0) harvest.best = islands_.stand_in();
+Champion Run::champion() const {
+  Champion best;
+  if (generation_ > 0) best = islands_.champion_of(leading_island());
+  if (generation_ == 0 && signal_ == 0) best = islands_.stand_in();
   // What has no defined cost is no solution. A noisy stand-in has merely not been validated.
-  if (harvest.best.cost == no_cost && (generation_ > 0 || !noisy_)) return {};
-  return harvest;
+  if (best.cost == no_cost && (generation_ > 0 || !noisy_)) return {};
+  return best;
+}
+
+std::vector<Candidate> Run::front() const {
+  if (generation_ == 0 || statuses_[leading_island()].champion_cost == no_cost) return {};
+  return islands_.front();
 }
 
 /// Measures what closing_seconds() needs to know.
@@ -241,16 +229,24 @@ void Run::rehearse_closing() {
   if (recipe_) std::ignore = timed_snapshot();
   clock_.agree(cluster_);
   const double began = clock_.seconds();
-  std::ignore = islands_.champion_of(leading_island());
+  std::ignore = champion();
   finishing_seconds_ = clock_.seconds() - began;
 }
 
-void Run::publish_harvest(const Harvest& harvest) {
+Champion Run::publish_best() {
+  constexpr double shortest_interval = 1;  // s
+  constexpr double largest_share = 0.02;   // of the time, which limits a large solution
+  const double began = clock_.seconds();
+  Champion best = champion();
+  if (keeper_) best = keeper_->keep_best(std::move(best), hall_, generation_, progress().tally);
   champion_is_published_ = true;
-  last_published_ = clock_.seconds();
-  if (folder_ == nullptr || harvest.best.solution.empty()) return;
-  publish(*folder_, plan_, harvest.best, hall_);
-  publish_front(*folder_, problem_, harvest.front);
+  const double spent = noisy_ ? 0 : clock_.seconds() - began;
+  next_publication_ = began + std::max(shortest_interval, spent / largest_share);
+  return best;
+}
+
+std::vector<Candidate> Run::publish_front() {
+  return keeper_ ? keeper_->keep_front(front()) : front();
 }
 
 void Run::save_checkpoint() {
@@ -266,26 +262,24 @@ void Run::save_checkpoint() {
   }
 }
 
-Result Run::conclude(Stop stop, Harvest harvest) {
+Result Run::conclude(Stop stop, Champion best, std::vector<Candidate> front) {
   Result result{progress(), stop, signal_};
   result.doubts = measure_.doubts;
   if (stop == Stop::optimum && !result.doubts.empty()) result.stop = Stop::bound;
-  Champion& best = harvest.best;
   if (generation_ > 0 && best.solution.empty()) result.value = measure_.value(no_cost);
-  result.front = std::move(harvest.front);
+  result.front = std::move(front);
   if (!cluster_.is_leader() || best.solution.empty()) return result;
 
   Provenance provenance = provenance_of(plan_, best);
   if (noisy_) {
     provenance.score = final_score(problem_, best.solution, pool_);
-    if (provenance.score) result.value = provenance.score->mean;
+    result.value = provenance.score ? provenance.score->mean : measure_.value(best.cost);
     if (!provenance.score) result.signal = stop_signal();
     if (!provenance.score && !provenance.validation) return result;
   } else {
     result.value = measure_.value(checked_cost(problem_, best));
   }
-  if (folder_ != nullptr && provenance.score)
-    publish(*folder_, plan_, best, hall_, provenance.score);
+  if (keeper_ && provenance.score) keeper_->keep_score(best, provenance);
   result.provenance = std::move(provenance);
   result.solution = std::move(best.solution);
   if (generation_ > 0) result.facts = islands_.facts();

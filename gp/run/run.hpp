@@ -5,7 +5,8 @@
 
 #include "gp/core/budget.hpp"
 #include "gp/run/archipelago.hpp"
-#include "gp/run/run_folder.hpp"
+#include "gp/run/ballot.hpp"
+#include "gp/run/keeper.hpp"
 #include "gp/run/timekeeper.hpp"
 #include "gp/search/hall_of_fame.hpp"
 
@@ -73,15 +74,6 @@ class Run {
   [[nodiscard]] std::optional<Stop> reason_to_stop() const;
 
  private:
-  /// What the ranks must agree on after a round.
-  struct Ballot;
-
-  /// What a run has to show at some moment.
-  struct Harvest {
-    Champion best;
-    std::vector<Candidate> front;
-  };
-
   [[nodiscard]] int leading_island() const;
   [[nodiscard]] Progress progress() const;
   [[nodiscard]] Round next_round() const;
@@ -92,10 +84,12 @@ class Run {
   Ballot play_round();
   void record_generation();
   void add_history_row();
-  [[nodiscard]] Harvest harvest() const;
-  void publish_harvest(const Harvest& harvest);
+  [[nodiscard]] Champion champion() const;
+  [[nodiscard]] std::vector<Candidate> front() const;
+  Champion publish_best();
+  std::vector<Candidate> publish_front();
   void save_checkpoint();
-  Result conclude(Stop stop, Harvest harvest);
+  Result conclude(Stop stop, Champion best, std::vector<Candidate> front);
 
   const SearchPlan& plan_;
   const AnyProblem& problem_;
@@ -121,8 +115,9 @@ class Run {
 
   std::optional<Recipe> recipe_;  ///< set if the run is kept
   RunFolder* folder_ = nullptr;
+  std::optional<Keeper> keeper_;  ///< where there is a folder
   double last_checkpoint_ = 0;
-  double last_published_ = -no_cost;
+  double next_publication_ = 0;
   bool champion_is_published_ = true;
 };
 

@@ -1,11 +1,11 @@
 #include "gp/run/run_folder.hpp"
 
-#include <fcntl.h>
 #include <fmt/chrono.h>
-#include <sys/file.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
-#include <cstring>
+#include <algorithm>
+#include <array>
+#include <ctime>
 #include <limits>
 
 #include "gp/core/error.hpp"
@@ -23,14 +23,47 @@ std::string read_all(const fs::path& path) {
 
 /// Skips a file that already has these bytes, which saves the disk a sync.
 void update_file(const fs::path& path, const std::string& bytes) {
-  if (!fs::exists(path) || read_all(path) != bytes) write_file(path, bytes);
+  std::error_code missing;
+  if (file_size(path, missing) != bytes.size() || read_all(path) != bytes) write_file(path, bytes);
+}
+
+constexpr std::array<std::string_view, 8> own_files{run_files::best,
+                                                    run_files::checkpoint,
+                                                    run_files::previous_checkpoint,
+                                                    run_files::front,
+                                                    run_files::history,
+                                                    run_files::settings,
+                                                    run_files::comparison_page,
+                                                    run_files::comparison_table};
+constexpr std::array<std::string_view, 3> own_subfolders{run_files::hall_of_fame, run_files::map,
+                                                         run_files::seeds};
+
+/// A run has its lock from the first moment, but a copy of its folder may lack that empty file.
+bool holds_run(const fs::path& folder) {
+  std::error_code missing;
+  const auto has = [&](const char* name) { return is_regular_file(folder / name, missing); };
+  return file_size(folder / run_files::lock, missing) == 0 ||
+         (has(run_files::settings) &&
+          (has(run_files::checkpoint) || has(run_files::previous_checkpoint)));
+}
+
+/// Removes what a run that was killed had begun to write.
+void remove_unfinished(const fs::path& folder) {
+  for (const fs::path& file : fs::directory_iterator(folder)) {
+    const std::string name = file.filename();
+    const auto is_begun = [&](std::string_view own) { return name.starts_with(own); };
+    if (std::error_code stays;
+        name.ends_with(unfinished_suffix) && std::ranges::any_of(own_files, is_begun))
+      fs::remove(file, stays);
+  }
 }
 
 /// A run that was killed before its first checkpoint leaves nothing worth keeping.
 void require_unused(const fs::path& folder) {
   for (const auto& entry : fs::directory_iterator(folder)) {
     const fs::path& file = entry.path();
-    if (file.filename() == run_files::lock || file.extension() == unfinished_suffix) continue;
+    if (FolderLock::owns(file.filename().string()) || file.extension() == unfinished_suffix)
+      continue;
     throw InputError(fmt::format(fmt::runtime(fs::exists(folder / run_files::settings)
                                                   ? "{0} holds an earlier run; go on with "
                                                     "\"{1} resume {0}\", or name another folder"
@@ -58,6 +91,27 @@ bool make_folder(const fs::path& path) {
 
 }  // namespace
 
+std::string seed_copy_name(std::size_t index) {
+  return fmt::format("{}/{}.txt", run_files::seeds, index + 1);
+}
+
+std::optional<fs::path> run_that_owns(const fs::path& file) {
+  for (const fs::path& link : link_chain(file)) {
+    std::error_code missing;
+    const fs::path folder = weakly_canonical(absolute(link).parent_path(), missing);
+    if (missing) continue;
+    const std::string name = link.filename();
+    if ((std::ranges::count(own_files, name) > 0 || std::ranges::count(own_subfolders, name) > 0 ||
+         FolderLock::owns(name)) &&
+        holds_run(folder))
+      return folder;
+    if (std::ranges::count(own_subfolders, folder.filename().string()) > 0 &&
+        (name.ends_with(".txt") || name.ends_with(".csv")) && holds_run(folder.parent_path()))
+      return folder.parent_path();
+  }
+  return std::nullopt;
+}
+
 std::string solution_path(const std::string& argument) {
   std::error_code unreadable;
   if (!fs::is_directory(argument, unreadable)) return argument;
@@ -80,21 +134,13 @@ FoundCheckpoint find_checkpoint(const fs::path& folder) {
   return {std::move(*previous), false};
 }
 
-RunFolder::RunFolder(fs::path path)
-    : path_(std::move(path)),
-      lock_(::open((path_ / run_files::lock).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
-  if (lock_ < 0)
-    throw InputError(fmt::format("cannot write in {}: {}", path_.string(), std::strerror(errno)));
-  // The kernel drops the lock when the process dies, so a killed run never blocks its resume.
-  if (::flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    ::close(lock_);
-    throw InputError(path_.string() + " is in use by another strider process");
-  }
-}
-
-RunFolder::~RunFolder() { ::close(lock_); }
+RunFolder::RunFolder(fs::path path) : path_(std::move(path)), lock_(path_) {}
 
 std::unique_ptr<RunFolder> RunFolder::create(const fs::path& path) {
+  if (const auto run = run_that_owns(path.has_filename() ? path : path.parent_path())) {
+    throw InputError(fmt::format("{} belongs to the run in {}; name a new folder", path.string(),
+                                 run->string()));
+  }
   // Checked before locking too, so that no lock file is left in somebody else's folder.
   if (!make_folder(path) && !fs::exists(path / run_files::lock)) require_unused(path);
   std::unique_ptr<RunFolder> folder(new RunFolder(path));
@@ -103,7 +149,10 @@ std::unique_ptr<RunFolder> RunFolder::create(const fs::path& path) {
 }
 
 std::unique_ptr<RunFolder> RunFolder::create_under(const fs::path& parent) {
-  const std::string now = fmt::format("{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  const std::time_t seconds = std::time(nullptr);
+  std::tm local{};
+  ::localtime_r(&seconds, &local);
+  const std::string now = fmt::format("{:%Y-%m-%d-%H%M%S}", local);
   fs::path path = parent / now;
   for (int twin = 2; !make_folder(path); ++twin) path = parent / fmt::format("{}-{}", now, twin);
   return create(path);
@@ -111,7 +160,9 @@ std::unique_ptr<RunFolder> RunFolder::create_under(const fs::path& parent) {
 
 std::unique_ptr<RunFolder> RunFolder::open(const fs::path& path) {
   require_run(path);
-  return std::unique_ptr<RunFolder>(new RunFolder(path));
+  std::unique_ptr<RunFolder> folder(new RunFolder(path));
+  remove_unfinished(path);
+  return folder;
 }
 
 Checkpoint RunFolder::read_checkpoint() {
@@ -121,40 +172,44 @@ Checkpoint RunFolder::read_checkpoint() {
 }
 
 void RunFolder::write_checkpoint(const Checkpoint& checkpoint, bool repeat_by_count) {
-  // A damaged checkpoint must not take the place of the good one before it.
-  write_file(path_ / run_files::checkpoint, encode(checkpoint),
-             latest_is_good_ ? path_ / run_files::previous_checkpoint : fs::path());
-  latest_is_good_ = true;
-  write_file(path_ / run_files::history, checkpoint.history.csv());
-
-  std::vector<std::string> copies;
-  for (const Source& seed : checkpoint.recipe.seeds) {
-    fs::create_directory(path_ / "from");
-    copies.push_back(fmt::format("from/{}.txt", copies.size() + 1));
-    update_file(path_ / copies.back(), seed.text);
-  }
+  const fs::path file = path_ / run_files::checkpoint;
+  delivery_.attempt(file, [&] {
+    // A damaged checkpoint must not take the place of the good one before it.
+    write_file(file, encode(checkpoint),
+               latest_is_good_ ? path_ / run_files::previous_checkpoint : fs::path());
+    latest_is_good_ = true;
+  });
+  write(run_files::history, checkpoint.history.csv());
+  for (std::size_t i = 0; i < checkpoint.recipe.seeds.size(); ++i)
+    write(seed_copy_name(i), checkpoint.recipe.seeds[i].text);
   const bool counts = repeat_by_count && checkpoint.generation > 0;
-  update_file(path_ / run_files::settings,
-              print_config(checkpoint.recipe, copies,
-                           counts ? std::optional(checkpoint.generation) : std::nullopt));
+  write(run_files::settings,
+        print_config(checkpoint.recipe,
+                     counts ? std::optional(checkpoint.generation) : std::nullopt));
 }
 
-void RunFolder::write_best(const std::string& text) const {
-  update_file(path_ / run_files::best, text);
+bool RunFolder::write(const std::string& name, const std::string& text) const {
+  const fs::path file = path_ / name;
+  return delivery_.attempt(file, [&] {
+    fs::create_directory(file.parent_path());
+    update_file(file, text);
+  });
 }
 
 void RunFolder::write_gallery(const std::string& subfolder,
                               const std::map<std::string, std::string>& files,
                               const std::function<bool(const std::string&)>& ours) const {
   const fs::path folder = path_ / subfolder;
-  fs::create_directory(folder);
-  for (const auto& [name, text] : files) update_file(folder / name, text);
-  for (const auto& entry : fs::directory_iterator(folder)) {
-    const fs::path& file = entry.path();
-    const std::string name = file.filename();
-    if (!files.contains(name) && (ours(name) || name.ends_with(unfinished_suffix)))
-      fs::remove(file);
-  }
+  delivery_.attempt(folder, [&] {
+    fs::create_directory(folder);
+    for (const auto& [name, text] : files) update_file(folder / name, text);
+    for (const auto& entry : fs::directory_iterator(folder)) {
+      const fs::path& file = entry.path();
+      const std::string name = file.filename();
+      if (!files.contains(name) && (ours(name) || name.ends_with(unfinished_suffix)))
+        fs::remove(file);
+    }
+  });
 }
 
 }  // namespace strider

@@ -15,7 +15,7 @@ void catch_signals() {
   for (const int number : {SIGINT, SIGTERM}) {
     std::signal(number, [](int caught) { received = caught; });
   }
-  for (const int number : {SIGHUP, SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+  std::signal(SIGHUP, SIG_IGN);
 }
 
 int stop_signal() { return received; }

@@ -2,8 +2,7 @@
 
 namespace strider {
 
-/// From here on SIGINT and SIGTERM ask searches to stop, a closed terminal or pipe goes unnoticed,
-/// and a limit on file size is an error in place of a kill.
+/// From here on SIGINT and SIGTERM ask searches to stop, and a closed terminal goes unnoticed.
 void catch_signals();
 
 /// The signal that asked for a stop, or 0.

@@ -47,7 +47,7 @@ void read_checkpoint(const Source& bytes) {
   const auto checkpoint = decode(with_header(bytes.text));
   if (!checkpoint) return;
   std::ignore = checkpoint->history.csv();
-  std::ignore = print_config(checkpoint->recipe, {}, checkpoint->generation);
+  std::ignore = print_config(checkpoint->recipe, checkpoint->generation);
   if (!is_a_size(checkpoint->recipe.input)) Job::from(registry(), checkpoint->recipe);
 }
 

@@ -136,13 +136,12 @@ TEST_F(Survival, WithNoGoodCheckpointItRefusesAndKeepsItsFiles) {
 TEST_F(Survival, AFullDiskLeavesTheLastGoodFiles) {
   run_strider(quick + Words{"--generations", "5", "--out", run});
   const std::string checkpoint = read(run + "/checkpoint");
-  const std::string best = read(run + "/best.txt");
   const Finished full = run_program(Words{"sh", "-c", "ulimit -f 2; exec \"$@\"", "sh"} +
                                     strider({"resume", run, "--generations", "50"}));
   EXPECT_EQ(full.status, 1);
   EXPECT_THAT(full.err, HasSubstr("cannot write " + run + "/checkpoint"));
   EXPECT_EQ(read(run + "/checkpoint"), checkpoint);
-  EXPECT_EQ(read(run + "/best.txt"), best);
+  EXPECT_NO_THROW(load_walker(run + "/best.txt"));
   expect_resumable();
 }
 

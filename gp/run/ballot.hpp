@@ -1,0 +1,36 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "gp/run/cluster.hpp"
+
+namespace strider {
+
+/// What the ranks must agree on after a round.
+struct Ballot {
+  bool interrupted = false;
+  bool out_of_time = false;
+  bool checkpoint_due = false;
+  bool publication_due = false;
+  bool half_time = false;
+  int signal = 0;
+
+  void serialize(auto& archive) {
+    archive(interrupted, out_of_time, checkpoint_due, publication_due, half_time, signal);
+  }
+
+  /// The leader's clock counts; a signal or an interruption on any rank does.
+  [[nodiscard]] Ballot agreed(const Cluster& cluster) const {
+    const std::vector<Ballot> all = cluster.share(*this);
+    Ballot outcome = all[0];
+    for (const Ballot& ballot : all) {
+      outcome.interrupted |= ballot.interrupted;
+      outcome.signal = std::max(outcome.signal, ballot.signal);
+    }
+    outcome.out_of_time |= outcome.interrupted && outcome.signal == 0;
+    return outcome;
+  }
+};
+
+}  // namespace strider

@@ -1,0 +1,157 @@
+#include "gp/run/keeper.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "gp/core/error.hpp"
+#include "gp/core/files.hpp"
+#include "gp/core/table_file.hpp"
+#include "gp/core/text.hpp"
+#include "gp/run/publish.hpp"
+#include "gp/run/signals.hpp"
+#include "gp/search/front.hpp"
+
+namespace strider {
+namespace fs = std::filesystem;
+namespace {
+
+/// Calls `read` with a file's text. One that it refuses is copied, since the run will replace it.
+void read_saved(const RunFolder& folder, const std::string& name,
+                const std::function<void(const Source&)>& read) {
+  constexpr std::size_t any_size = std::numeric_limits<std::size_t>::max();
+  const fs::path file = folder.path() / name;
+  if (std::error_code missing; !is_regular_file(file, missing)) return;
+  try {
+    read(read_source(file, any_size));
+  } catch (const InputError& error) {
+    const std::string copy = name + ".damaged";
+    folder.write(copy, read_bytes(file, any_size));
+    print_notice(fmt::format("{}; the file is kept as {}\n", error.what(), copy));
+  }
+}
+
+}  // namespace
+
+Keeper::Keeper(const RunFolder& folder, const SearchPlan& plan, ThreadPool& pool)
+    : folder_(folder), plan_(plan), problem_(*plan.problem), pool_(pool) {}
+
+void Keeper::recall(const Champion& best, const HallOfFame& hall,
+                    std::span<const Candidate> front) {
+  last_in_hall_ = last_generation_in_hall(folder_);
+  recall_best(best, hall);
+  recall_front();
+  forget_rows_matched_by(front);
+  if (saved_best_) {
+    print_notice(
+        fmt::format("{} is ahead of the checkpoint, and stays until the run does as well\n",
+                    (folder_.path() / run_files::best).string()));
+  }
+}
+
+void Keeper::recall_best(const Champion& best, const HallOfFame& hall) {
+  read_saved(folder_, run_files::best, [&](const Source& file) {
+    best_in_file_ = file.text;
+    if (is_in_best_file(best)) return;
+    AnySolution solution = problem_.parse(file);
+    best_in_file_ = problem_.print(solution);
+    const auto is_known = [&](const Champion& champion) { return is_in_best_file(champion); };
+    if (is_known(best) || std::ranges::any_of(hall.members(), is_known)) return;
+    if (problem_.abilities().noisy) {
+      // A few validation cases give it a value, and seat it for the contests.
+      Evaluator evaluator(problem_, pool_, never_interrupt);
+      referee_.challenge(solution, evaluator, last_in_hall_);
+      saved_best_ = referee_.champion();
+    } else if (const double cost = problem_.cost(solution); cost < best.cost) {
+      saved_best_ = Champion{std::move(solution), cost};
+    }
+  });
+}
+
+void Keeper::recall_front() {
+  read_saved(folder_, run_files::front, [&](const Source& file) {
+    const TableFile table(file);
+    for (const TableFile::Row& row : table.rows()) {
+      const auto value = parse_real(table.cell(row, 1));
+      if (!value) continue;
+      std::string_view text = table.cell(row, table.names().size() - 1);
+      if (text.starts_with('\'')) text.remove_prefix(1);  // a mark for spreadsheets
+      saved_front_.push_back({table.number(row, 0), problem_.measure().cost(*value),
+                              problem_.parse({file.name, std::string(text)})});
+    }
+  });
+}
+
+void Keeper::forget_rows_matched_by(std::span<const Candidate> front) {
+  constexpr double rounding = 1e-9;  // of the ten digits in front.csv
+  std::erase_if(saved_front_, [&](const FrontRow& row) {
+    return std::ranges::any_of(front, [&](const Candidate& member) {
+      return static_cast<double>(problem_.size(member.solution)) <= row.size &&
+             member.cost <= row.cost + rounding * std::abs(row.cost);
+    });
+  });
+}
+
+bool Keeper::is_in_best_file(const Champion& champion) const {
+  return !champion.solution.empty() && problem_.print(champion.solution) == best_in_file_;
+}
+
+void Keeper::meet(const Champion& champion) {
+  if (saved_best_ && is_in_best_file(champion)) saved_best_.reset();
+}
+
+bool Keeper::saved_best_beats(const Champion& champion, std::uint64_t generation,
+                              const Tally& tally) {
+  if (champion.solution.empty()) return true;
+  if (!problem_.abilities().noisy) return saved_best_->cost < champion.cost;
+  if (generation < last_in_hall_) return true;
+  // The run has not made it again where it should have. It takes another course, as on another
+  // build, so its champion has to win a contest.
+  const Interrupt on_signal{[] { return stop_signal() != 0; }};
+  Evaluator evaluator(problem_, pool_, on_signal);
+  evaluator.tally() = tally;
+  try {
+    referee_.challenge(champion.solution, evaluator, generation);
+  } catch (const Interrupted&) {
+    return true;
+  }
+  return is_in_best_file(referee_.champion());
+}
+
+Champion Keeper::keep_best(Champion best, const HallOfFame& hall, std::uint64_t generation,
+                           const Tally& tally) {
+  meet(best);
+  if (saved_best_ && !saved_best_beats(best, generation, tally)) saved_best_.reset();
+  if (saved_best_) {
+    best = *saved_best_;
+  } else if (!best.solution.empty()) {
+    // A file that has this solution already may have its score too.
+    std::string text = problem_.print(best.solution);
+    if (text != best_in_file_ &&
+        folder_.write(run_files::best, problem_.file(best.solution, provenance_of(plan_, best))))
+      best_in_file_ = std::move(text);
+  }
+  if (generation >= last_in_hall_)
+    publish_hall(folder_, plan_, hall, saved_best_ ? std::optional(last_in_hall_) : std::nullopt);
+  return best;
+}
+
+void Keeper::keep_score(const Champion& best, const Provenance& provenance) const {
+  if (!saved_best_) folder_.write(run_files::best, problem_.file(best.solution, provenance));
+}
+
+std::vector<Candidate> Keeper::keep_front(std::vector<Candidate> front) {
+  forget_rows_matched_by(front);
+  std::vector<Candidate> saved;
+  saved.reserve(saved_front_.size() + 1);
+  for (const FrontRow& row : saved_front_)
+    saved.push_back({row.solution, problem_.cost(row.solution)});
+  if (saved_best_ && !(front.empty() && saved.empty()))
+    saved.push_back({saved_best_->solution, saved_best_->cost});
+  extend_front(front, saved, problem_);
+  publish_front(folder_, problem_, front);
+  return front;
+}
+
+}  // namespace strider
