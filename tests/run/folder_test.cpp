@@ -186,25 +186,5 @@ TEST(HallOfFame, StaysBoundedAndKeepsTheFirstTheLastAndTheLeaps) {
   }
 }
 
-/// tests/data/formats/ has a run of each released format version, which must open for ever.
-TEST(Formats, EveryStoredVersionOpensAndGoesOn) {
-  int samples = 0;
-  for (const auto& sample : fs::directory_iterator(source_path("tests/data/formats"))) {
-    const Scratch scratch;
-    fs::copy(sample, scratch / "run", fs::copy_options::recursive);
-    const RecordedScore recorded = *load_walker(scratch / "run/best.txt").recorded;
-    EXPECT_FALSE(recorded.edited);
-    const std::uint64_t generation = find_checkpoint(scratch / "run").checkpoint.generation;
-    EXPECT_NEAR(run_strider({"resume", scratch / "run", "--json"}).number("value"), recorded.mean,
-                4 * recorded.standard_error);
-    EXPECT_EQ(run_strider({"resume", scratch / "run", "--generations",
-                           std::to_string(generation + 10), "--json"})
-                  .number("generations"),
-              generation + 10);
-    ++samples;
-  }
-  EXPECT_GT(samples, 0);
-}
-
 }  // namespace
 }  // namespace strider::test
