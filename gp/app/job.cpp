@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <random>
 
+#include "gp/app/suggestions.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
 
@@ -64,7 +65,7 @@ Job assemble(const Registry& registry, Recipe recipe, Options& options) {
   const std::shared_ptr<const AnyProblem> problem = entry.configure(options)(recipe.input);
   // To suggest anything a problem may first have to study its instance, which counts as searching.
   const auto read = std::chrono::steady_clock::now();
-  problem->suggest(options);
+  take_suggestions(*problem, registry, options);
   search.run.preparation_seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - read).count();
   apply_preset();  // it outranks what the instance suggests

@@ -52,7 +52,7 @@ void Options::give(std::string_view assignment) {
 }
 
 void Options::suggest(std::string_view key, std::string text) {
-  suggested_[std::string(key)] = std::move(text);
+  suggested_[normal_key(key)] = std::move(text);
 }
 
 void Options::forget(std::string_view key) { given_.erase(std::string(key)); }

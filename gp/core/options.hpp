@@ -43,8 +43,10 @@ class Options {
   /// The same, from "key=value".
   void give(std::string_view assignment);
 
-  /// Replaces a default, as a problem or a preset does. It is no error if nothing reads it.
+  /// Replaces a default, as a problem or a preset does. The engine that runs need not read it.
   void suggest(std::string_view key, std::string text);
+  using Suggestions = std::map<std::string, std::string, std::less<>>;
+  [[nodiscard]] const Suggestions& suggested() const { return suggested_; }
 
   void forget(std::string_view key);
   [[nodiscard]] bool is_given(std::string_view key) const;
@@ -105,7 +107,7 @@ class Options {
                 Range<Number> range, std::string_view kind) const;
 
   std::map<std::string, Given, std::less<>> given_;
-  std::map<std::string, std::string, std::less<>> suggested_;
+  Suggestions suggested_;
   std::vector<Option> declared_;
 };
 

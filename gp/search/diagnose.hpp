@@ -4,9 +4,27 @@
 // would print pages, and an optional member of the wrong form would be ignored in silence.
 
 #include "gp/core/archive.hpp"
+#include "gp/core/options.hpp"
 #include "gp/search/concepts.hpp"
 
 namespace strider {
+
+// A member that is meant to change an argument must not accept a temporary in its place: it would
+// then change a copy. `call` is the proper call, and `loose` has the temporary. A template or an
+// overloaded name has no address, and is not judged.
+#define STRIDER_REQUIRE_FORM(member, call, loose, form)                                      \
+  static_assert(                                                                             \
+      !requires { &P::member; } ||                                                           \
+          (!requires(P p, Solution s, Rng rng, Options options) { p.member call; }) ||       \
+          ((requires(const P p, Solution s, Rng rng, Options options) { p.member call; }) && \
+           !requires(const P p, Solution s, Rng rng, Options options) { p.member loose; }),  \
+      #member " must be: " form)
+
+/// A hook that lacks its `const` would be taken for absent.
+#define STRIDER_REQUIRE_CONST(member, call)                                   \
+  static_assert((requires(const P p, const Solution s) { p.member call; }) || \
+                    !requires(P p, const Solution s) { p.member call; },      \
+                #member " must be const or static")
 
 template <class S>
 consteval void diagnose_state() {
@@ -16,6 +34,11 @@ consteval void diagnose_state() {
     static_assert(requires(S s) { s.solution(); }, "State lacks: Solution solution() const");
     static_assert(requires(S s) { s.cost(); }, "State lacks: double cost() const");
     static_assert(requires(S s, Rng rng) { s.propose(rng); }, "State lacks: Move propose(Rng&)");
+    static_assert(
+        !requires(S s) {
+          &S::propose;
+          s.propose(Rng());
+        }, "propose must be: Move propose(Rng&)");
     static_assert(
         requires(S s, Move m) { s.cost_after(m); }, "State lacks: double cost_after(Move)");
     static_assert(requires(S s, Move m) { s.apply(m); }, "State lacks: void apply(Move)");
@@ -40,20 +63,48 @@ consteval void diagnose_members() {
         requires std::same_as<decltype(p.parse(text)), Solution>;
       }, "the problem lacks: Solution parse(const Source&) const");
   static_assert(
-      Mutable<P> || !requires { &P::mutate; },
+      !requires(const P p) {
+        &P::random;
+        p.random(Rng());
+      }, "random must be: Solution random(Rng&) const");
+  static_assert(
+      !requires { &P::mutate; } || (Mutable<P> && !requires(const P p, Rng rng) { p.mutate(Solution(), rng); } && !requires(const P p, Solution s) { p.mutate(s, Rng()); }),
       "mutate must be: void mutate(Solution&, Rng&) const");
   static_assert(
-      Crossable<P> || !requires { &P::cross; },
+      !requires { &P::cross; } || (Crossable<P> && !requires(const P p, Solution s, Rng rng) { p.cross(Solution(), s, rng); } && !requires(const P p, Solution s) { p.cross(s, s, Rng()); }),
       "cross must be: void cross(Solution& child, const Solution& other, Rng&) const");
   static_assert(
       requires(const P p) { p.measure(); } || !requires { &P::measure; },
       "measure must be: Measure measure() const");
+  STRIDER_REQUIRE_FORM(suggest, (options), (Options()), "void suggest(Options&) const");
+  STRIDER_REQUIRE_FORM(set_parameters, (s, std::span<const double>()),
+                       (Solution(), std::span<const double>()),
+                       "void set_parameters(Solution&, std::span<const double>) const");
+  STRIDER_REQUIRE_FORM(finish, (s), (Solution()), "void finish(Solution&) const");
+  STRIDER_REQUIRE_FORM(widen, (s), (Solution()), "void widen(Solution&) const");
+  STRIDER_REQUIRE_FORM(sprout, (s, rng), (Solution(), rng), "void sprout(Solution&, Rng&) const");
+  STRIDER_REQUIRE_FORM(adopt, (s, s, rng), (Solution(), s, rng),
+                       "void adopt(Solution& child, const Solution& other, Rng&) const");
+  STRIDER_REQUIRE_FORM(shrink, (s, 1.0), (Solution(), 1.0),
+                       "void shrink(Solution&, double tolerance) const");
+  STRIDER_REQUIRE_CONST(lowest_cost, ());
+  STRIDER_REQUIRE_CONST(highest_cost, ());
+  STRIDER_REQUIRE_CONST(parameters, (s));
+  STRIDER_REQUIRE_CONST(gradient, (s));
+  STRIDER_REQUIRE_CONST(features, (s));
+  STRIDER_REQUIRE_CONST(size, (s));
+  STRIDER_REQUIRE_CONST(distance, (s, s));
+  STRIDER_REQUIRE_CONST(remarks, (s));
+  STRIDER_REQUIRE_CONST(picture, (s));
   if constexpr (requires { typename P::State; }) {
     static_assert(std::constructible_from<typename P::State, const P&, const Solution&>,
                   "State lacks a constructor from the problem and a Solution");
     diagnose_state<typename P::State>();
   }
 }
+
+#undef STRIDER_REQUIRE_FORM
+#undef STRIDER_REQUIRE_CONST
 
 /// Whether to go on and build the problem's model, which after an error would only add more.
 template <class P>

@@ -167,19 +167,27 @@ TEST(Package, AMissingMemberGivesOneShortErrorThatNamesIt) {
     std::string instead;
     std::string error;
   };
-  const std::vector<Slip> slips{{1, "", "lacks: Solution random(Rng&) const"},
-                                {2, "", "lacks: double cost(const Solution&) const"},
-                                {3, "", "lacks: std::string print("},
-                                {4, "", "lacks: Solution parse("},
-                                {5, "void mutate(Solution&, Rng&);", "mutate must be"},
-                                {10, "", "State lacks: void apply(Move)"}};
+  const std::vector<Slip> slips{
+      {1, "", "lacks: Solution random(Rng&) const"},
+      {2, "", "lacks: double cost(const Solution&) const"},
+      {3, "", "lacks: std::string print("},
+      {4, "", "lacks: Solution parse("},
+      {5, "void mutate(Solution&, Rng&);", "mutate must be"},
+      {5, "void mutate(Solution, Rng&) const;", "mutate must be"},
+      {5, "void mutate(Solution&, Rng) const;", "mutate must be"},
+      {5, "void cross(Solution, const Solution&, Rng&) const;", "cross must be"},
+      {5, "void finish(Solution) const;", "finish must be"},
+      {5, "void suggest(Options) const;", "suggest must be"},
+      {5, "double lowest_cost();", "lowest_cost must be const"},
+      {1, "Solution random(Rng) const;", "random must be"},
+      {10, "", "State lacks: void apply(Move)"}};
   // One compilation holds them all, since each takes seconds.
   std::string program = "#include <gp/strider.hpp>\nusing namespace strider;\n";
   for (const Slip& slip : slips) {
     Words lines = sound_problem;
     lines[slip.line] = slip.instead;
     program += fmt::format("struct P{0} {{ {1} }};\nauto e{0} = make_entry<P{0}>({{}});\n",
-                           slip.line, join(lines, " "));
+                           &slip - slips.data(), join(lines, " "));
   }
   const Scratch scratch;
   const Finished compiler =
