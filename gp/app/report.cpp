@@ -115,24 +115,30 @@ void add_history(Page& page, const AnyProblem& problem, const std::vector<Histor
   }
 }
 
-HeatMap read_map(const TableFile& index, const Measure& measure) {
+/// The cells' training fitness flatters them, so each is scored on the unseen cases.
+HeatMap score_map(const fs::path& folder, const TableFile& index, const ProblemEntry& entry,
+                  Evaluator& evaluator) {
+  const AnyProblem& problem = evaluator.problem();
+  const Measure measure = problem.measure();
   constexpr double longest_side = 1000;
-  const std::size_t value_column = index.column("value");
   const std::size_t x_column = index.names().size() - 2;
   HeatMap map{0, index.names().at(x_column), index.names().back()};
   for (const TableFile::Row& row : index.rows()) {
     const auto whole = [&](const std::string& name) {
       return static_cast<int>(std::clamp(index.number(row, index.column(name)), 0.0, longest_side));
     };
-    const double value = index.number(row, value_column);
+    const std::string file = "map/" + std::string(index.cell(row, index.column("file")));
+    if (!exists(folder / file)) continue;
+    const Score score = evaluator.score(problem.parse(entry.read_solution(folder / file)));
+    const double value = score.mean;
     map.side = whole("side");
     map.cells.push_back(
         {whole("column"), whole("row"), -measure.cost(value),
-         fmt::format("{:.{}f}", value, std::abs(value) < 100 ? 1 : 0),
-         "map/" + std::string(index.cell(row, index.column("file"))),
-         fmt::format("{}; {} {:.2f}; {} {:.2f}", format_value(value, measure), map.x_title,
+         fmt::format("{:.{}f}", value, std::abs(value) < 100 ? 1 : 0), file,
+         fmt::format("{}; {} {:.2f}; {} {:.2f}", format_score(score, measure), map.x_title,
                      index.number(row, x_column), map.y_title, index.number(row, x_column + 1))});
   }
+  if (map.cells.empty()) return map;
   const auto [worst, best] = std::ranges::minmax(map.cells, {}, &HeatMap::Cell::heat);
   for (HeatMap::Cell& cell : map.cells) {
     cell.heat = best.heat > worst.heat ? (cell.heat - worst.heat) / (best.heat - worst.heat) : 1;
@@ -140,15 +146,18 @@ HeatMap read_map(const TableFile& index, const Measure& measure) {
   return map;
 }
 
-void add_map(Page& page, const fs::path& index_file, const Measure& measure) {
-  if (!exists(index_file)) return;
-  const TableFile index(index_file);
-  if (index.rows().empty()) return;
+void add_map(Page& page, const fs::path& folder, const ProblemEntry& entry,
+             const AnyProblem& problem, ThreadPool& pool) {
+  const fs::path index = folder / run_files::map / "index.csv";
+  if (!exists(index) || !problem.abilities().noisy) return;
+  Evaluator evaluator(problem, pool, never_interrupt);
+  const HeatMap map = score_map(folder, TableFile(index), entry, evaluator);
+  if (map.cells.empty()) return;
   page.heading("The map of behaviours");
-  page.paragraph(
-      "The best of each kind that the search found; darker is better. Point at a cell for its "
-      "file, or click to open it.");
-  page.heat_map(read_map(index, measure));
+  page.paragraph("The best of each kind that the search found, with its score on unseen " +
+                 problem.measure().cases +
+                 "; darker is better. Point at a cell for its file, or click to open it.");
+  page.heat_map(map);
 }
 
 void add_settings(Page& page, const Recipe& recipe) {
@@ -180,7 +189,7 @@ Page report_on(const fs::path& folder, const Checkpoint& checkpoint, const Regis
   if (!best.empty() && !has_own) add_solution(page, problem, best);
   add_front(page, folder / run_files::front);
   add_history(page, problem, checkpoint.history.rows());
-  add_map(page, folder / run_files::map / "index.csv", problem.measure());
+  add_map(page, folder, entry, problem, pool);
   if (!best.empty() && has_own && own->second.more) own->second.more(page, folder, pool);
   add_settings(page, job.recipe);
   return page;

@@ -63,8 +63,8 @@ void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<Ma
     return std::tuple(cell.column, cell.row, cell.elite.cost);
   });
   const Measure measure = plan.problem->measure();
-  std::string index =
-      fmt::format("file,column,row,side,value,{},{}\n", measure.behaviour[0], measure.behaviour[1]);
+  std::string index = fmt::format("file,column,row,side,training_fitness,{},{}\n",
+                                  measure.behaviour[0], measure.behaviour[1]);
   std::map<std::string, std::string> files;
   for (const auto& [column, row, side, elite] : cells) {
     const std::string name = fmt::format("cell-{:02}-{:02}.txt", column, row);

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <csignal>
 
 #include "gp/app/page.hpp"
@@ -22,6 +24,11 @@ TEST(Report, AWalkerMovesInTheBrowserWithoutAnError) {
                 "file,column,row,side,value,air,<b id=y>\n"
                 "a.txt,0,1,2,12.5,0.1,0.9\n"
                 "javascript:<b id=z>.txt,1,0,2,3,0.6,0.2\n");
+  for (const char* cell : {"/map/a.txt", "/map/javascript:<b id=z>.txt"})
+    fs::copy(run + "/best.txt", run + cell);
+  // The map shows this, and not the training fitness of 12.5 m.
+  const std::string scored =
+      fmt::format("map/a.txt: {:.2f} m", run_strider({"score", run, "--json"}).number("score"));
   ASSERT_EQ(run_strider({"report", run}).status, 0);
   // A copy, away from the run's folder, whose film is held at one frame by its slider.
   const auto browse_at = [&](const std::string& frame) {
@@ -33,9 +40,9 @@ TEST(Report, AWalkerMovesInTheBrowserWithoutAnError) {
 
   const Browsed page = browse_at("0");
   EXPECT_EQ(page.console, "");
-  for (const char* part : {"<h2>Hall of fame", "hall-of-fame/gen-", "push1 =", "When each foot",
-                           "mean size", "<td>seconds</td><td>2</td>", "href=\"./map/a.txt\"",
-                           "map/a.txt: 12.50 m", "&lt;b id=x&gt;"}) {
+  for (const char* part :
+       {"<h2>Hall of fame", "hall-of-fame/gen-", "push1 =", "When each foot", "mean size",
+        "<td>seconds</td><td>2</td>", "href=\"./map/a.txt\"", scored.c_str(), "&lt;b id=x&gt;"}) {
     EXPECT_TRUE(page.dom.find(part) != std::string::npos) << part;
   }
   for (const char* part : {"<b id=\"", "src=\"http", "href=\"javascript"}) {
