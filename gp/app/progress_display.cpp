@@ -63,9 +63,10 @@ void ProgressDisplay::show(const Progress& progress) {
   const double left = seconds_left(progress);
   const auto evaluations =
       static_cast<double>(progress.tally.evaluations - first_->tally.evaluations);
-  const std::string figures =
-      fmt::format("best {}, {} evals/s, {} left, gen {}", format_value(progress.value, measure_),
-                  format_count(evaluations / watched), format_duration(left), progress.generation);
+  const std::string figures = fmt::format(
+      "{} {}, {} evals/s, {} left, gen {}", progress.is_validation ? "validation" : "best",
+      format_value(progress.value, measure_), format_count(evaluations / watched),
+      format_duration(left), progress.generation);
   if (!on_terminal_)
     return print_if_ready(fmt::format("{}: {}\n", format_duration(progress.seconds), figures));
   constexpr int cells = 16;

@@ -33,6 +33,22 @@ std::string search_line(const Job& job, const Result& result) {
                      format_duration(result.seconds), why(result.stop));
 }
 
+/// The champion's gain over its parent, case by case.
+Score gain_of(const Result& result) {
+  std::vector<double> gains = result.provenance.score->values;
+  for (std::size_t i = 0; i < gains.size(); ++i) gains[i] -= result.parent_score->values[i];
+  return Score::of(std::move(gains), 0);
+}
+
+std::string parent_line(const Result& result, const Measure& measure) {
+  const Score gain = gain_of(result);
+  const bool is_same = result.provenance.score->values == result.parent_score->values;
+  return fmt::format("parent: {}; {}", format_score(*result.parent_score, measure),
+                     is_same ? "nothing has proved better, so it is still the champion"
+                             : fmt::format("the champion differs by {:+.2f} ± {:.2f}", gain.mean,
+                                           gain.standard_error));
+}
+
 std::string solution_line(const AnyProblem& problem, const Result& result) {
   constexpr std::size_t longest_shown = 2000;
   const std::string label = is_solved(result.value, problem.measure()) ? "solution: " : "nearest: ";
@@ -65,6 +81,7 @@ std::string result_text(const Job& job, const Result& result, const std::string&
   } else {
     if (!is_solved(result.value, measure)) say(no_solution_found);
     say(fmt::format("{}: {}", measure.name, value_line(problem, result)));
+    if (result.parent_score) say(parent_line(result, measure));
     if (!folder.empty())
       say("saved: " + (std::filesystem::path(folder) / run_files::best).string());
     if (!measure.comment.empty()) {
@@ -74,7 +91,7 @@ std::string result_text(const Job& job, const Result& result, const std::string&
     }
     text += remarks_text(problem.remarks(result.solution)) + front_text(problem, result.front);
     say(search_line(job, result));
-    if (result.generation == 0)
+    if (result.generation == 0 && result.stop == Stop::time)
       say("The time ended in the first generation; give it more, or use a smaller population.");
   }
   for (const std::string& doubt : result.doubts) say(doubt_line(doubt));
@@ -100,6 +117,12 @@ Facts result_facts(const Job& job, const Result& result, const std::string& fold
     add({{"standard_error", score->standard_error},
          {measure.failures, score->failures},
          {measure.cases, score->values.size()}});
+  }
+  if (result.parent_score) {
+    add({{"parent_value", result.parent_score->mean},
+         {"parent_" + measure.failures, result.parent_score->failures},
+         {"difference", gain_of(result).mean},
+         {"difference_error", gain_of(result).standard_error}});
   }
   if (const auto& validation = result.provenance.validation) {
     add({{"validation", *validation}, {"work", result.tally.work}});

@@ -1,6 +1,7 @@
 #include "gp/run/archipelago.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "gp/search/front.hpp"
 
@@ -34,8 +35,20 @@ std::vector<T> Archipelago::in_island_order(std::vector<T> local) const {
   return all;
 }
 
-void Archipelago::advance(const Round& round) {
-  pool_.for_each(local_.size(), [&](std::size_t i) { local_[i]->advance(round); });
+bool Archipelago::advance(const Round& round) {
+  std::atomic<bool> whole = true;
+  pool_.for_each(local_.size(), [&](std::size_t i) {
+    if (!local_[i]->advance(round)) whole = false;
+  });
+  return whole;
+}
+
+Tally Archipelago::tally() const {
+  Tally here;
+  for (const auto& island : local_) here += island->evaluator().tally();
+  Tally all;
+  for (const Tally& part : cluster_.share(here)) all += part;
+  return all;
 }
 
 bool Archipelago::is_sudden(std::uint64_t round) const {
@@ -100,7 +113,7 @@ Champion Archipelago::stand_in() const {
   const AnyProblem& problem = *plan_.problem;
   const bool noisy = problem.abilities().noisy;
   std::vector<Candidate> field =
-      gather<Candidate>([](Island& island) { return std::vector{island.salvaged()}; });
+      gather<Candidate>([](Island& island) { return std::vector{island.evaluator().record()}; });
   std::erase_if(field, [](const Candidate& candidate) { return candidate.solution.empty(); });
   // Under noise a trial or two cannot prove that anything beats a seed.
   for (const AnySolution& seed : plan_.seeds) field.push_back({seed, noisy ? -no_cost : no_cost});
@@ -136,8 +149,12 @@ std::vector<std::string> Archipelago::snapshot() {
   return states;
 }
 
-void Archipelago::restore(std::vector<std::string> snapshot) {
-  for (std::size_t i = 0; i < local_.size(); ++i) local_[i]->load(std::move(snapshot[i]));
+void Archipelago::restore(std::vector<std::string> snapshot, bool keep_records) {
+  for (std::size_t i = 0; i < local_.size(); ++i) {
+    Candidate record = std::move(local_[i]->evaluator().record());
+    local_[i]->load(std::move(snapshot[i]));
+    if (keep_records) local_[i]->evaluator().record() = std::move(record);
+  }
 }
 
 std::vector<std::string> Archipelago::save() { return in_island_order(snapshot()); }

@@ -17,8 +17,14 @@ class Archipelago {
   Archipelago(const SearchPlan& plan, const Cluster& cluster, ThreadPool& pool,
               const Interrupt& interrupt);
 
-  /// One round on this rank's islands.
-  void advance(const Round& round);
+  /// One round on this rank's islands. Returns false if the budget cut it short on any of them.
+  [[nodiscard]] bool advance(const Round& round);
+
+  /// What all islands have done, in a round that was cut short too. Collective.
+  [[nodiscard]] Tally tally() const;
+
+  /// The seed that a noisy search must beat, if any. On the leader only.
+  [[nodiscard]] const AnySolution& parent() const { return local_[0]->parent(); }
 
   /// Whether this round is sudden on any island. Collective, since all ranks must be able to undo
   /// a round, or none.
@@ -48,7 +54,8 @@ class Archipelago {
 
   /// The state of this rank's islands, to undo a round with.
   [[nodiscard]] std::vector<std::string> snapshot();
-  void restore(std::vector<std::string> snapshot);
+  /// With `keep_records`, the best solution that the round saw outlives it.
+  void restore(std::vector<std::string> snapshot, bool keep_records);
 
   /// The state of all islands, in their order. Collective.
   [[nodiscard]] std::vector<std::string> save();

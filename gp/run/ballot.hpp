@@ -10,6 +10,7 @@ namespace strider {
 /// What the ranks must agree on after a round.
 struct Ballot {
   bool interrupted = false;
+  bool out_of_evaluations = false;
   bool out_of_time = false;
   bool checkpoint_due = false;
   bool publication_due = false;
@@ -17,7 +18,8 @@ struct Ballot {
   int signal = 0;
 
   void serialize(auto& archive) {
-    archive(interrupted, out_of_time, checkpoint_due, publication_due, half_time, signal);
+    archive(interrupted, out_of_evaluations, out_of_time, checkpoint_due, publication_due,
+            half_time, signal);
   }
 
   /// The leader's clock counts; a signal or an interruption on any rank does.
@@ -26,9 +28,11 @@ struct Ballot {
     Ballot outcome = all[0];
     for (const Ballot& ballot : all) {
       outcome.interrupted |= ballot.interrupted;
+      outcome.out_of_evaluations |= ballot.out_of_evaluations;
       outcome.signal = std::max(outcome.signal, ballot.signal);
     }
     outcome.out_of_time |= outcome.interrupted && outcome.signal == 0;
+    outcome.out_of_evaluations &= !outcome.interrupted;
     return outcome;
   }
 };

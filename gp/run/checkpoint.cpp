@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
 
@@ -39,6 +41,12 @@ std::optional<Checkpoint> decode(std::string bytes) {
   } catch (const cereal::Exception&) {
     return std::nullopt;
   }
+  // Version 0.1.0 read an ambiguous table by fixed rules, and its runs keep that reading.
+  Recipe& recipe = checkpoint.recipe;
+  const auto is_guess = [](const auto& setting) { return setting.first == "guess"; };
+  if ((recipe.problem == "tsp" || recipe.problem == "regress") &&
+      std::ranges::none_of(recipe.settings, is_guess))
+    recipe.settings.emplace_back("guess", true);
   return checkpoint;
 }
 

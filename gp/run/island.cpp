@@ -20,22 +20,30 @@ Island::Island(const SearchPlan& plan, int number, ThreadPool& pool, const Inter
       engine_(plan.make_engine(
           {problem_, evaluator_, Stream(plan.seed) / number, plan.seeds, trace_})) {}
 
-void Island::advance(const Round& round) {
-  if (engine_->finished()) return;
-  if (noisy_ && round.number == 0) {
-    // So that a run never ends worse than it began, whatever the engine makes of its seeds.
-    for (const AnySolution& seed : seeds_) referee_.challenge(seed, evaluator_, 1);
+bool Island::advance(const Round& round) {
+  if (engine_->finished()) return true;
+  if (noisy_ && !seeds_.empty() && parent().empty()) referee_.choose_parent(seeds_, evaluator_);
+  evaluator_.limit_to(round.may_be_cut ? round.evaluation_limit : unlimited);
+  try {
+    engine_->advance(round);
+  } catch (const OutOfEvaluations&) {
+    return false;
   }
-  engine_->advance(round);
   if (trace_ != nullptr) trace_->show(round.number + 1, engine_->population());
-  // The round may still be abandoned, in validation or on another island.
-  if (round.number == 0 && (noisy_ || !alone_))
-    evaluator_.salvage({engine_->best(), engine_->best_cost()});
+  // The engine's best is copied only if the round may still be undone, in validation or elsewhere.
+  const bool at_risk = (round.number == 0 || round.may_be_cut) && (noisy_ || !alone_);
+  if (!record_beats_engine())
+    evaluator_.record() = {at_risk ? engine_->best() : AnySolution(), engine_->best_cost()};
   if (noisy_) referee_.review(*engine_, evaluator_, round.number + 1);
+  return true;
+}
+
+bool Island::record_beats_engine() const {
+  return !noisy_ && !evaluator_.record().solution.empty() && engine_->prefers(evaluator_.record());
 }
 
 IslandStatus Island::status(bool with_census) const {
-  const double best = engine_->best_cost();
+  const double best = record_beats_engine() ? evaluator_.record().cost : engine_->best_cost();
   IslandStatus status{.tally = evaluator_.tally(),
                       .best_cost = best,
                       .champion_cost = noisy_ ? referee_.champion().cost : best,
@@ -55,6 +63,7 @@ IslandStatus Island::status(bool with_census) const {
 }
 
 Champion Island::champion() const {
+  if (record_beats_engine()) return {evaluator_.record().solution, evaluator_.record().cost};
   return noisy_ ? referee_.champion() : Champion{engine_->best(), engine_->best_cost()};
 }
 
@@ -66,6 +75,7 @@ std::string Island::save() {
 }
 
 void Island::load(std::string bytes) {
+  evaluator_.limit_to(unlimited);
   SolutionReader reader(std::move(bytes), problem_.blank());
   serialize(Archive(reader));
 }
@@ -74,8 +84,9 @@ void Island::serialize(Archive archive) {
   engine_->serialize(archive);
   referee_.serialize(archive);
   // Last, because an engine may evaluate while it rebuilds its caches.
-  archive.section("tally", 1);
+  const bool has_record = archive.section("tally", 2) >= 2;
   archive(evaluator_.tally());
+  if (has_record) archive(evaluator_.record());
 }
 
 }  // namespace strider

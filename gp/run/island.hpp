@@ -53,21 +53,22 @@ class Island {
   /// The arguments must outlive the island.
   Island(const SearchPlan& plan, int number, ThreadPool& pool, const Interrupt& interrupt);
 
-  void advance(const Round& round);
+  /// Returns false if the budget cut the round short; it must then be undone.
+  [[nodiscard]] bool advance(const Round& round);
 
   /// Only after the first round.
   [[nodiscard]] IslandStatus status(bool with_census) const;
   [[nodiscard]] Champion champion() const;
 
-  /// The best solution of a first round that was abandoned; it may be empty.
-  [[nodiscard]] const Candidate& salvaged() const { return evaluator_.salvaged(); }
-
+  [[nodiscard]] const AnySolution& parent() const { return referee_.parent(); }
+  [[nodiscard]] Evaluator& evaluator() { return evaluator_; }
   [[nodiscard]] Engine& engine() { return *engine_; }
 
   [[nodiscard]] std::string save();
   void load(std::string bytes);
 
  private:
+  [[nodiscard]] bool record_beats_engine() const;
   void serialize(Archive archive);
 
   const AnyProblem& problem_;

@@ -61,7 +61,7 @@ Result Run::finish(const std::function<void(const Progress&)>& observe) {
     const Ballot ballot = play_round();
     signal_ = ballot.signal;
     out_of_time_ = ballot.out_of_time;
-    if (ballot.interrupted) continue;
+    if (ballot.interrupted || ballot.out_of_evaluations) continue;
     record_generation();
     if (observe) observe(progress());
     if (ballot.out_of_time || ballot.signal != 0) continue;  // all is saved below
@@ -91,6 +91,8 @@ int Run::leading_island() const {
 Progress Run::progress() const {
   Progress progress{generation_, clock_.seconds()};
   for (const IslandStatus& status : statuses_) progress.tally += status.tally;
+  if (cut_tally_) progress.tally = *cut_tally_;
+  progress.is_validation = noisy_;
   if (generation_ > 0) progress.value = measure_.value(statuses_[leading_island()].champion_cost);
   return progress;
 }
@@ -107,8 +109,16 @@ Round Run::next_round() const {
   return round;
 }
 
+/// A round is at most a few times as large as any before it, unless its engine calls it sudden.
+bool Run::evaluations_may_run_out() const {
+  if (noisy_ || !settings_.budget.evaluations) return false;
+  return largest_round_ == 0 || islands_.is_sudden(generation_) ||
+         progress().tally.evaluations + 4 * largest_round_ >= *settings_.budget.evaluations;
+}
+
 std::optional<Stop> Run::reason_to_stop() const {
   if (signal_ != 0) return Stop::signal;
+  if (generation_ == 0 && cut_tally_) return Stop::evaluations;
   if (generation_ == 0) return out_of_time_ ? std::optional(Stop::time) : std::nullopt;
   const Budget& budget = settings_.budget;
   const double cost = statuses_[leading_island()].champion_cost;
@@ -119,6 +129,7 @@ std::optional<Stop> Run::reason_to_stop() const {
   if (std::ranges::all_of(statuses_, &IslandStatus::finished)) return Stop::engine;
   if (budget.generations && generation_ >= *budget.generations) return Stop::generations;
   if (budget.evaluations && evaluations >= *budget.evaluations) return Stop::evaluations;
+  if (cut_tally_) return Stop::evaluations;
   if (out_of_time_) return Stop::time;
   return std::nullopt;
 }
@@ -133,7 +144,9 @@ double Run::closing_seconds() const {
                         static_cast<double>(answers) * finishing_seconds_.value_or(0);
   if (!noisy_ || generation_ == 0) return saving;
   const auto work = static_cast<double>(progress().tally.work - earlier_work_) / cluster_.size();
-  const double scoring_work = default_scoring_cases * statuses_[leading_island()].work_per_case;
+  const int scored = plan_.seeds.empty() ? 1 : 2;  // the champion, and its parent
+  const double scoring_work =
+      scored * default_scoring_cases * statuses_[leading_island()].work_per_case;
   return saving + (work > 0 ? scoring_work * clock_.seconds_since_start() / work : 0);
 }
 
@@ -145,8 +158,10 @@ std::vector<std::string> Run::timed_snapshot() {
 }
 
 Ballot Run::play_round() {
-  const bool undoable =
-      noisy_ || generation_ == 0 || islands_.is_sudden(generation_) || clock_.wants_snapshot();
+  Round round = next_round();
+  round.may_be_cut = evaluations_may_run_out();
+  const bool undoable = round.may_be_cut || noisy_ || generation_ == 0 ||
+                        islands_.is_sudden(generation_) || clock_.wants_snapshot();
   std::vector<std::string> snapshot;
   if (undoable) snapshot = timed_snapshot();
   const double began = clock_.seconds();
@@ -155,7 +170,7 @@ Ballot Run::play_round() {
   Ballot ballot;
   round_is_undoable_ = undoable;
   try {
-    islands_.advance(next_round());
+    ballot.out_of_evaluations = !islands_.advance(round);
   } catch (const Interrupted&) {
     ballot.interrupted = true;
   }
@@ -170,12 +185,17 @@ Ballot Run::play_round() {
   clock_.note_round(now - began);
   clock_.agree(cluster_);
   ballot = ballot.agreed(cluster_);
-  if (ballot.interrupted) islands_.restore(std::move(snapshot));
+  // A cut round is undone, so that a resume plays it whole. Its best solution and its count stand.
+  if (ballot.out_of_evaluations) cut_tally_ = islands_.tally();
+  if (ballot.interrupted || cut_tally_)
+    islands_.restore(std::move(snapshot), cut_tally_ || generation_ == 0);
+  if (cut_tally_ && generation_ > 0) statuses_ = islands_.survey(false);
   return ballot;
 }
 
 void Run::record_generation() {
   const double cost_before = generation_ > 0 ? statuses_[leading_island()].champion_cost : no_cost;
+  const std::uint64_t evaluations_before = progress().tally.evaluations;
   ++generation_;
   const IslandSettings& islands = plan_.islands;
   if (islands.count > 1 && generation_ % islands.migration_interval == 0) islands_.migrate();
@@ -184,6 +204,7 @@ void Run::record_generation() {
   } else {
     statuses_ = islands_.survey(false);
   }
+  largest_round_ = std::max(largest_round_, progress().tally.evaluations - evaluations_before);
   const IslandStatus& leader = statuses_[leading_island()];
   if (noisy_ ? leader.champion_generation != generation_ : leader.champion_cost == cost_before)
     return;
@@ -266,7 +287,8 @@ Result Run::conclude(Stop stop, Champion best, std::vector<Candidate> front) {
   Result result{progress(), stop, signal_};
   result.doubts = measure_.doubts;
   if (stop == Stop::optimum && !result.doubts.empty()) result.stop = Stop::bound;
-  if (generation_ > 0 && best.solution.empty()) result.value = measure_.value(no_cost);
+  if ((generation_ > 0 || cut_tally_) && best.solution.empty())
+    result.value = measure_.value(no_cost);
   result.front = std::move(front);
   if (!cluster_.is_leader() || best.solution.empty()) return result;
 
@@ -280,6 +302,11 @@ Result Run::conclude(Stop stop, Champion best, std::vector<Candidate> front) {
     result.value = measure_.value(checked_cost(problem_, best));
   }
   if (keeper_ && provenance.score) keeper_->keep_score(best, provenance);
+  if (provenance.score && !islands_.parent().empty()) {
+    const bool is_parent = to_bytes(best.solution) == to_bytes(islands_.parent());
+    result.parent_score =
+        is_parent ? provenance.score : final_score(problem_, islands_.parent(), pool_);
+  }
   result.provenance = std::move(provenance);
   result.solution = std::move(best.solution);
   if (generation_ > 0) result.facts = islands_.facts();

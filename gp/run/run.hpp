@@ -32,6 +32,7 @@ struct Progress {
   double seconds = 0;
   Tally tally;
   double value = 0;  ///< the champion's; for a noisy problem, on the validation cases
+  bool is_validation = false;
 };
 
 struct Result : Progress {
@@ -43,6 +44,7 @@ struct Result : Progress {
   AnySolution solution;
   /// It has a score if the problem is noisy and a signal left time for it; `value` is its mean.
   Provenance provenance;
+  std::optional<Score> parent_score;  ///< of the best solution that a noisy search began from
   Facts facts;
   std::vector<Candidate> front;     ///< the best solution of each size, if the engine gives them
   std::vector<std::string> doubts;  ///< those of the problem's Measure
@@ -77,6 +79,7 @@ class Run {
   [[nodiscard]] int leading_island() const;
   [[nodiscard]] Progress progress() const;
   [[nodiscard]] Round next_round() const;
+  [[nodiscard]] bool evaluations_may_run_out() const;
   [[nodiscard]] double closing_seconds() const;
 
   void rehearse_closing();
@@ -108,6 +111,8 @@ class Run {
   Archipelago islands_;
   std::vector<IslandStatus> statuses_;  ///< empty before the first generation
   std::uint64_t generation_ = 0;
+  std::uint64_t largest_round_ = 0;  ///< in evaluations
+  std::optional<Tally> cut_tally_;   ///< set when the evaluations ran out within a round
   bool out_of_time_ = false;
   int signal_ = 0;
   History history_;

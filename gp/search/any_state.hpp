@@ -33,7 +33,7 @@ class AnyState {
   /// Makes one random move, whatever it costs.
   virtual void kick(Rng& rng) = 0;
 
-  /// The cost after a random move, which is not made.
+  /// The cost after a random move, which is not made. Where it leads may become the record.
   [[nodiscard]] virtual double probe(Rng& rng) = 0;
 
   /// What the state holds besides its solution and could not rebuild, such as a list's order.

@@ -10,9 +10,17 @@ class BlackBox {
   /// The mutant with its cost, so that applying it never evaluates again.
   using Move = Candidate;
 
-  BlackBox(Evaluator& evaluator, const Exam& exam, int batch, AnySolution start)
-      : evaluator_(evaluator), exam_(exam), batch_(batch), current_{std::move(start)} {
-    evaluator_.evaluate_uncounted({&current_, 1}, exam_);
+  static constexpr bool calls_objective = true;
+
+  BlackBox(Evaluator& evaluator, const Exam& exam, int batch, AnySolution start,
+           std::optional<double> known_cost)
+      : evaluator_(evaluator),
+        exam_(exam),
+        batch_(batch),
+        current_{std::move(start), known_cost.value_or(no_cost)} {
+    if (known_cost) return;
+    evaluator_.evaluate({&current_, 1}, exam_);
+    --evaluator_.tally().evaluations;  // the caller counts it
   }
 
   [[nodiscard]] const AnySolution& solution() const { return current_.solution; }
@@ -21,6 +29,7 @@ class BlackBox {
 
   Move propose(Rng& rng) {
     if (waiting_.empty()) refill(Stream(rng()));
+    --evaluator_.tally().evaluations;  // counted with its batch, and now by the caller
     Move move = std::move(waiting_.back());
     waiting_.pop_back();
     return move;
@@ -44,7 +53,7 @@ class BlackBox {
  private:
   void refill(Stream stream) {
     waiting_.resize(batch_);
-    evaluator_.evaluate_uncounted(waiting_, exam_, [&](std::size_t slot) {
+    evaluator_.evaluate(waiting_, exam_, [&](std::size_t slot) {
       Rng rng(stream / slot);
       waiting_[slot].solution = current_.solution;
       evaluator_.problem().mutate(waiting_[slot].solution, rng);
@@ -62,10 +71,11 @@ class BlackBox {
 }  // namespace
 
 std::unique_ptr<AnyState> make_black_box_state(Evaluator& evaluator, const Exam& exam, int batch,
-                                               const AnySolution& start) {
+                                               const AnySolution& start,
+                                               std::optional<double> known_cost) {
   return std::make_unique<StateModel<BlackBox>>(
-      [&evaluator, exam, batch](const AnySolution& solution) {
-        return BlackBox(evaluator, exam, batch, solution);
+      [&evaluator, exam, batch, known_cost](const AnySolution& solution) mutable {
+        return BlackBox(evaluator, exam, batch, solution, std::exchange(known_cost, {}));
       },
       start);
 }

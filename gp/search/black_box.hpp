@@ -8,6 +8,7 @@ namespace strider {
 /// Gives moves to a problem that can only mutate and evaluate whole solutions. Mutants are
 /// evaluated `batch` at a time, in parallel, and offered in order until one is taken.
 std::unique_ptr<AnyState> make_black_box_state(Evaluator& evaluator, const Exam& exam, int batch,
-                                               const AnySolution& start);
+                                               const AnySolution& start,
+                                               std::optional<double> known_cost);
 
 }  // namespace strider

@@ -24,8 +24,10 @@ struct SearchContext {
 struct Round {
   std::uint64_t number = 0;
   /// An engine that makes one move at a time returns early when it reaches either of these.
-  std::uint64_t evaluation_limit = ~std::uint64_t{0};
+  std::uint64_t evaluation_limit = unlimited;
   double target_cost = -no_cost;
+  /// Whether the run can undo the round, so that the evaluator may end it at the limit.
+  bool may_be_cut = false;
 };
 
 /// The best solution known of one kind of behaviour.
@@ -50,6 +52,11 @@ class Engine {
   /// The cost is asked for in every round, the solution seldom.
   [[nodiscard]] virtual double best_cost() const = 0;
   [[nodiscard]] virtual AnySolution best() const = 0;
+
+  /// Whether this would be a better answer than best().
+  [[nodiscard]] virtual bool prefers(const Candidate& other) const {
+    return other.cost < best_cost();
+  }
 
   /// Whether the method has come to its own end, as a climb without restarts does.
   [[nodiscard]] virtual bool finished() const { return false; }

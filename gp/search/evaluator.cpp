@@ -1,6 +1,7 @@
 #include "gp/search/evaluator.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <cmath>
 
@@ -19,46 +20,84 @@ Evaluator::Evaluator(const AnyProblem& problem, ThreadPool& pool, const Interrup
     : problem_(problem), noisy_(problem.abilities().noisy), pool_(pool), interrupt_(interrupt) {}
 
 void Evaluator::evaluate(std::span<Candidate> batch, const Exam& exam, const Breed& breed,
-                         const Build& build) {
-  evaluate_uncounted(batch, exam, breed, build);
-  tally_.evaluations += batch.size();
-}
-
-void Evaluator::evaluate_uncounted(std::span<Candidate> batch, const Exam& exam, const Breed& breed,
-                                   const Build& build) {
+                         const Build& build, std::uint64_t nested) {
+  if (batch.size() > 1 && is_tight(batch.size(), nested)) {
+    for (std::size_t slot = 0; slot < batch.size(); ++slot)
+      evaluate(batch.subspan(slot, 1), exam, [&](std::size_t) { breed(slot); }, {}, nested);
+    return;
+  }
+  if (!batch.empty()) check_limit();
+  const auto paid = batch.first(std::min<std::uint64_t>(batch.size(), room()));
   const auto with_solution = [&](std::size_t slot, const auto& use) {
     return batch[slot].solution.empty() ? use(build(slot)) : use(batch[slot].solution);
   };
+  const auto offer_best = [&] {
+    if (paid.empty()) return;
+    offer(*std::ranges::min_element(
+        paid, {}, [](const Candidate& c) { return std::pair(c.solution.empty(), c.cost); }));
+  };
+  const auto fill = [&](std::size_t slot) {
+    if (breed) breed(slot);
+    if (noisy_) return;
+    if (shares_limit_) check_limit();
+    batch[slot].cost = with_solution(slot, [&](const AnySolution& s) { return problem_.cost(s); });
+  };
   try {
-    for_each_slot(batch.size(), [&](std::size_t slot) {
-      if (breed) breed(slot);
-      if (noisy_) return;
-      batch[slot].cost =
-          with_solution(slot, [&](const AnySolution& s) { return problem_.cost(s); });
-    });
-    if (!noisy_) return;
-    race(batch, exam, [&](std::size_t slot, const Trial& trial) {
-      const Outcome outcome =
-          with_solution(slot, [&](const AnySolution& s) { return problem_.evaluate(s, trial); });
-      if (trial.index == exam.first_case) batch[slot].cost = outcome.cost;  // to salvage by
-      return outcome;
-    });
+    for_each_slot(paid.size(), fill, nested);
+    if (noisy_) {
+      race(batch, exam, [&](std::size_t slot, const Trial& trial) {
+        const Outcome outcome =
+            with_solution(slot, [&](const AnySolution& s) { return problem_.evaluate(s, trial); });
+        if (trial.index == exam.first_case) batch[slot].cost = outcome.cost;  // to salvage by
+        return outcome;
+      });
+    }
+  } catch (const OutOfEvaluations&) {
+    throw;  // the slot's cost is not its solution's
   } catch (const Interrupted&) {
-    salvage(*std::ranges::min_element(
-        batch, {}, [](const Candidate& c) { return std::pair(c.solution.empty(), c.cost); }));
+    offer_best();
     throw;
   }
+  tally_.evaluations += paid.size();
+  if (!noisy_) offer_best();
+  if (paid.size() < batch.size()) throw OutOfEvaluations();
 }
 
-void Evaluator::salvage(const Candidate& candidate) {
-  if (candidate.solution.empty()) return;
-  if (salvaged_.solution.empty() || candidate.cost < salvaged_.cost) salvaged_ = candidate;
+void Evaluator::offer(const Candidate& candidate) {
+  const bool vacant = record_.solution.empty() && record_.cost == no_cost;
+  if (!candidate.solution.empty() && (vacant || candidate.cost < record_.cost)) record_ = candidate;
+}
+
+/// Whether nested searches might reach the limit. Each may overrun by a scan of a neighbourhood.
+bool Evaluator::is_tight(std::size_t slots, std::uint64_t nested) const {
+  return nested > 0 && limit_ != unlimited && room() / slots < 2 * nested + 64;
+}
+
+void Evaluator::nest(const std::function<void(Evaluator&)>& search) {
+  Evaluator inner(problem_, pool_, interrupt_);
+  if (shares_limit_) inner.limit_ = room();
+  bool is_cut = false;
+  try {
+    search(inner);
+  } catch (const OutOfEvaluations&) {
+    is_cut = true;
+  }
+  std::atomic_ref(tally_.evaluations) += inner.tally_.evaluations;
+  std::atomic_ref(tally_.steps) += inner.tally_.steps;
+  std::atomic_ref(tally_.work) += inner.tally_.work;
+  if (shares_limit_) offer(inner.record_);
+  if (is_cut) throw OutOfEvaluations();
 }
 
 /// Hands out slots in parcels that are worth waking a thread for.
-void Evaluator::for_each_slot(std::size_t slots, const std::function<void(std::size_t)>& task) {
+void Evaluator::for_each_slot(std::size_t slots, const std::function<void(std::size_t)>& task,
+                              std::uint64_t nested) {
   constexpr double parcel_seconds = 100e-6;
-  if (slots == 1) return task(0);
+  shares_limit_ = slots > 0 && is_tight(slots, nested);
+  if (slots == 1 || shares_limit_) {
+    for (std::size_t slot = 0; slot < slots; ++slot) task(slot);
+    return;
+  }
   const auto parcel = static_cast<std::size_t>(parcel_seconds / seconds_per_slot_) + 1;
   pool_.for_each((slots + parcel - 1) / parcel, [&](std::size_t index) {
     interrupt_.check();

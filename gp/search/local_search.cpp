@@ -23,16 +23,21 @@ LocalSearch LocalSearch::read(Options& options, const Abilities& abilities,
 
 void LocalSearch::improve(AnySolution& solution, Evaluator& evaluator, Stream stream,
                           std::uint64_t budget, double target_cost) const {
-  const auto engine = make_engine({evaluator.problem(), evaluator, stream, {&solution, 1}});
-  Round round{0, evaluator.tally().evaluations + budget,
-              std::max(target_cost, evaluator.problem().lowest_cost())};
-  const Meter meter{evaluator.tally(), round.evaluation_limit, round.target_cost};
-  do {
-    evaluator.check_interrupt();
-    engine->advance(round);
-    ++round.number;
-  } while (!engine->finished() && meter.allows(engine->best_cost()));
-  solution = engine->best();
+  evaluator.nest([&](Evaluator& inner) {
+    inner.check_limit();
+    const auto engine = make_engine({inner.problem(), inner, stream, {&solution, 1}});
+    Round round{0, std::min(budget, inner.limit()),
+                std::max(target_cost, inner.problem().lowest_cost())};
+    const Meter meter{inner.tally(), budget, round.target_cost};
+    for (; round.number == 0 || (!engine->finished() && meter.allows(engine->best_cost()));
+         ++round.number) {
+      inner.check_interrupt();
+      inner.check_limit();
+      engine->advance(round);
+      if (inner.limit() != unlimited) inner.offer({engine->best(), engine->best_cost()});
+    }
+    solution = inner.record().cost < engine->best_cost() ? inner.record().solution : engine->best();
+  });
 }
 
 }  // namespace strider

@@ -13,7 +13,7 @@ struct LocalSearch {
   static LocalSearch read(Options& options, const Abilities& abilities,
                           const std::vector<EngineEntry>& engines);
 
-  /// Counts its work in `evaluator`, which no other thread may use.
+  /// Call it in a slot of `evaluator`, which counts the work.
   void improve(AnySolution& solution, Evaluator& evaluator, Stream stream, std::uint64_t budget,
                double target_cost) const;
 };

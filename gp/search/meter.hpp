@@ -10,6 +10,8 @@ namespace strider {
 /// The upper limit of options that count steps.
 inline constexpr std::int64_t longest_count = 1'000'000'000'000;
 
+inline constexpr std::uint64_t unlimited = ~std::uint64_t{0};
+
 /// What a search has done so far.
 struct Tally {
   std::uint64_t evaluations = 0;  ///< solutions or moves whose cost was worked out

@@ -26,6 +26,13 @@ class Referee {
   /// Call after each round. Holds a contest if validation has had less than its share of the work.
   void review(const Engine& engine, Evaluator& evaluator, std::uint64_t generation);
 
+  /// Makes the best of the solutions that a search starts from its parent. No later champion may
+  /// score less than it does.
+  void choose_parent(std::span<const AnySolution> seeds, Evaluator& evaluator);
+
+  /// Empty if the search began from nothing.
+  [[nodiscard]] const AnySolution& parent() const { return parent_; }
+
   /// Holds a contest now.
   void challenge(const AnySolution& challenger, Evaluator& evaluator, std::uint64_t generation);
 
@@ -51,10 +58,14 @@ class Referee {
     void serialize(auto& archive) { archive(merits, total_cost, work, usual_work); }
   };
 
-  [[nodiscard]] bool is_hopeless(const Results& challenger) const;
+  [[nodiscard]] bool beats_champion(const AnySolution& challenger, Results& results,
+                                    Evaluator& evaluator);
+  [[nodiscard]] bool beats_parent(const AnySolution& challenger, Evaluator& evaluator);
 
   Champion champion_;
   Results results_;
+  AnySolution parent_;
+  std::vector<double> parent_costs_;
   std::uint64_t last_challenger_ = 0;  ///< a hash
   std::uint64_t work_ = 0;
 };

@@ -48,7 +48,7 @@ class StateModel final : public AnyState {
     }
   }
 
-  [[nodiscard]] double probe(Rng& rng) override { return state_->cost_after(state_->propose(rng)); }
+  [[nodiscard]] double probe(Rng& rng) override { return state_.probe(state_->propose(rng)); }
 
   void serialize(Archive& archive) override { state_.serialize(archive); }
 

@@ -23,7 +23,9 @@ void Trace::show(std::string_view event, const AnySolution& solution, double cos
   if (text.ends_with(' ')) text.pop_back();
   if (text.size() > widest) text = text.substr(0, widest) + "...";
   const Measure measure = problem_.measure();
-  say(fmt::format("{:<14} {} {:<8.6g} {}", event, measure.name, measure.value(cost), text));
+  // A score comes only from unseen cases.
+  const std::string name = problem_.abilities().noisy ? "fitness" : measure.name;
+  say(fmt::format("{:<14} {} {:<8.6g} {}", event, name, measure.value(cost), text));
 }
 
 void Trace::show(std::uint64_t generation, std::span<const Candidate> population) {

@@ -42,19 +42,24 @@ TrajectoryEngine::TrajectoryEngine(const SearchContext& context, const Trajector
     : context_(context), settings_(settings), rng_(context.stream), states_(states) {}
 
 void TrajectoryEngine::advance(const Round& round) {
-  if (states_[0]) return play(round);
   try {
-    start();
+    if (!states_[0]) start();
     play(round);
   } catch (const Interrupted&) {
-    if (states_[0]) context_.evaluator.salvage({state().record(), state().record_cost()});
+    for (const auto& state : states_) {
+      if (state && (round.number == 0 || round.may_be_cut))
+        context_.evaluator.offer({state->record(), state->record_cost()});
+    }
     throw;
   }
 }
 
 void TrajectoryEngine::start() {
-  for (auto& state : states_) state = make_state(fresh_solution());
-  tally().evaluations += states_.size();
+  for (auto& state : states_) {
+    context_.evaluator.check_limit();
+    state = make_state(fresh_solution());
+    ++tally().evaluations;
+  }
   show("start");
   begin();
 }
@@ -123,12 +128,12 @@ void TrajectoryEngine::jump(const AnySolution& solution) {
 MoveSizes TrajectoryEngine::measure_moves() {
   const int probes = context_.problem.abilities().noisy ? 8 : 100;
   std::vector<double> sizes;
-  for (int i = 0; i < probes; ++i) {
+  for (int i = 0; i < probes; ++i, ++tally().evaluations) {
     context_.evaluator.check_interrupt();
+    context_.evaluator.check_limit();
     const double size = std::abs(state().probe(rng_) - state().cost());
     if (size > 0 && std::isfinite(size)) sizes.push_back(size);
   }
-  tally().evaluations += probes;
   return sizes.empty() ? MoveSizes{} : MoveSizes{mean(sizes), std::ranges::min(sizes)};
 }
 
@@ -152,18 +157,23 @@ Facts TrajectoryEngine::facts_with(const Facts& own) const {
   return facts;
 }
 
-std::unique_ptr<AnyState> TrajectoryEngine::make_state(const AnySolution& solution) const {
+std::unique_ptr<AnyState> TrajectoryEngine::make_state(const AnySolution& solution,
+                                                       std::optional<double> known_cost) const {
   if (context_.problem.abilities().incremental) return context_.problem.state(solution);
-  return make_black_box_state(context_.evaluator, settings_.exam, settings_.batch, solution);
+  return make_black_box_state(context_.evaluator, settings_.exam, settings_.batch, solution,
+                              known_cost);
 }
 
 void TrajectoryEngine::serialize(Archive& archive) {
-  archive.section("trajectory", 1);
+  const bool has_costs = archive.section("trajectory", 2) >= 2;
   archive(rng_, starts_, restarts_, finished_, round_end_);
   for (auto& state : states_) {
     AnySolution current = state ? state->solution() : AnySolution();
+    std::optional<double> cost;
+    if (state && has_costs) cost = state->cost();
     archive(current);
-    if (archive.loading()) state = current.empty() ? nullptr : make_state(current);
+    if (has_costs) archive(cost);
+    if (archive.loading()) state = current.empty() ? nullptr : make_state(current, cost);
     if (state) state->serialize(archive);
   }
 }

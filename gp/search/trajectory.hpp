@@ -91,7 +91,8 @@ class TrajectoryEngine : public Engine {
   Rng& rng() { return rng_; }
 
  private:
-  [[nodiscard]] std::unique_ptr<AnyState> make_state(const AnySolution& solution) const;
+  [[nodiscard]] std::unique_ptr<AnyState> make_state(const AnySolution& solution,
+                                                     std::optional<double> known_cost = {}) const;
   [[nodiscard]] const AnyState& leader() const;
   void start();
   void play(const Round& round);

@@ -113,5 +113,28 @@ TEST(Referee, KeepsTheTrulyBetterSolution) {
   EXPECT_NEAR(referee.champion().cost, 0.25, 0.1);
 }
 
+/// x[0] is the mean cost, x[1] the spread, and x[2] the penalty.
+struct Gamble : Vectors {
+  static Outcome evaluate(const Point& x, const Trial& trial) {
+    Rng rng(Stream(hash_bytes(to_bytes(x))) / static_cast<int>(trial.purpose) / trial.index);
+    return {.cost = x[0] + x[1] * rng.normal(), .penalty = x[2]};
+  }
+};
+
+TEST(Referee, OnlyATrulyBetterSolutionTakesTheParentsPlace) {
+  Bench<Gamble> bench;
+  Referee referee;
+  const auto gamble = [](double cost, double penalty, double name) {
+    return AnySolution::of(Point{cost, 20, penalty, name});
+  };
+  referee.choose_parent(std::array{gamble(8, 0, 0), gamble(0, 9, 0), gamble(9, 0, 0)},
+                        bench.evaluator);
+  // Each would win a third of all short contests by luck, and most with its lower penalty.
+  for (int name = 0; name < 200; ++name) referee.challenge(gamble(3, 0, name), bench.evaluator, 2);
+  EXPECT_EQ(referee.champion().solution.as<Point>()[0], 0);
+  for (int name = 0; name < 5; ++name) referee.challenge(gamble(-6, 0, name), bench.evaluator, 3);
+  EXPECT_EQ(referee.champion().generation, 3);
+}
+
 }  // namespace
 }  // namespace strider::test

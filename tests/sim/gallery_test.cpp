@@ -36,5 +36,16 @@ TEST(BundledWalkers, OpenByNameUnlessAFileHasThatName) {
   EXPECT_EQ(show("sprinter").out, leaner);
 }
 
+TEST(Gallery, ARunFromAWalkerIsComparedWithItAndDoesNotFallBehind) {
+  const Scratch scratch;
+  const double parent = run_strider({"score", "sprinter", "--json"}).number("score");
+  const Finished run = run_strider({"evolve", "--from", "sprinter", "--generations", "40", "--seed",
+                                    "1", "--json", "--out", scratch / "run"});
+  EXPECT_EQ(run.number("parent_value"), parent);
+  EXPECT_NEAR(run.number("difference"), run.number("value") - parent, 1e-9);
+  EXPECT_GT(run.number("value"), parent - 2);
+  EXPECT_THAT(run_strider({"resume", scratch / "run"}).out, HasSubstr("\nparent: "));
+}
+
 }  // namespace
 }  // namespace strider::test

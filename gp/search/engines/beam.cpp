@@ -70,6 +70,8 @@ class Beam final : public TrajectoryEngine {
   }
 
   void admit(Successor child) {
+    if (child.cost < best_cost() && !context().problem.abilities().noisy)
+      context().evaluator.offer({child.solution, child.cost});
     if (std::ranges::count(next_, child.fingerprint, &Successor::fingerprint) > 0) return;
     const auto place = std::ranges::upper_bound(next_, child.rank, {}, &Successor::rank);
     next_.insert(place, std::move(child));

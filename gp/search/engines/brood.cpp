@@ -138,19 +138,17 @@ class Brood final : public Engine {
     constexpr std::size_t largest_batch = 8;
     const std::size_t batch = std::min(largest_batch, size_ - members_.size());
     std::vector<std::unique_ptr<AnyParent>> founders(batch);
-    std::vector<Evaluator> tutors(batch, context_.evaluator);
-    context_.evaluator.for_each_slot(batch, [&](std::size_t slot) {
+    const auto make = [&](std::size_t slot) {
       Rng rng(stream / slot);
       const std::size_t place = members_.size() + slot;
       AnySolution solution = restarts_ == 0 && place < context_.seeds.size()
                                  ? context_.seeds[place]
                                  : context_.problem.random(rng);
-      tutors[slot].tally() = {};
-      settings_.founding.improve(solution, tutors[slot], Stream(rng()),
+      settings_.founding.improve(solution, context_.evaluator, Stream(rng()),
                                  settings_.founding.evaluations, target_cost);
       founders[slot] = context_.problem.parent(solution);
-    });
-    for (const Evaluator& tutor : tutors) context_.evaluator.tally() += tutor.tally();
+    };
+    context_.evaluator.for_each_slot(batch, make, settings_.founding.evaluations);
     for (auto& founder : founders) admit(std::move(founder));
   }
 

@@ -29,7 +29,7 @@ class CmaEs final : public Engine {
 
   void advance(const Round& round) override {
     const Stream stream = context_.stream / round.number;
-    if (tuner_.is_idle() || has_converged()) restart(stream / 0);
+    if (tuner_.is_idle() || is_lost() || has_converged()) restart(stream / 0);
     generation_ = tuner_.advance(context_.evaluator, population_,
                                  settings_.exams.exam(round.number), stream / 1);
     const Candidate& leader = generation_.front();
@@ -58,6 +58,11 @@ class CmaEs final : public Engine {
   }
 
  private:
+  /// Samples that all lack a cost show no way to one, and their ties would shrink the distribution.
+  [[nodiscard]] bool is_lost() const {
+    return !generation_.empty() && generation_.front().cost == no_cost && record_ == no_cost;
+  }
+
   bool has_converged() {
     // Under noise a record is luck, and says little about progress.
     const std::uint64_t patience =
@@ -70,6 +75,8 @@ class CmaEs final : public Engine {
     constexpr std::uint64_t most_doublings = 6;
     Rng rng(stream);
     AnySolution start = std::exchange(next_start_, {});
+    // Only a start that led somewhere counts towards the doubling of the population.
+    if (is_lost() && starts_ > context_.seeds.size()) --starts_;
     if (starts_ < context_.seeds.size()) start = context_.seeds[starts_];
     if (start.empty()) start = random_seedling(context_.problem, rng);
     tuner_ = Tuner(context_.problem, std::move(start), settings_.step);

@@ -107,18 +107,16 @@ class Ga final : public Engine {
 
   /// Fills the first `births` slots with make(solution, slot, rng), and evaluates the whole batch.
   void bear(std::span<Candidate> batch, std::size_t births, Stream stream, const auto& make) {
-    Evaluator& evaluator = context_.evaluator;
-    std::vector<Evaluator> tutors(settings_.local.make_engine ? births : 0, evaluator);
-    evaluator.evaluate(batch, settings_.exams.exam(round_.number), [&](std::size_t slot) {
+    const std::uint64_t budget = lesson(round_.number);
+    const auto fill = [&](std::size_t slot) {
       if (slot >= births) return;
       Rng rng(stream / slot);
       make(batch[slot].solution, slot, rng);
-      if (tutors.empty()) return;
-      tutors[slot].tally() = {};
-      settings_.local.improve(batch[slot].solution, tutors[slot], Stream(rng()),
-                              lesson(round_.number), round_.target_cost);
-    });
-    for (const Evaluator& tutor : tutors) evaluator.tally() += tutor.tally();
+      if (budget == 0) return;
+      settings_.local.improve(batch[slot].solution, context_.evaluator, Stream(rng()), budget,
+                              round_.target_cost);
+    };
+    context_.evaluator.evaluate(batch, settings_.exams.exam(round_.number), fill, {}, budget);
   }
 
   void found(Stream stream) {

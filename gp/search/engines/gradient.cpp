@@ -38,6 +38,7 @@ class Gradient final : public Engine {
 
   [[nodiscard]] double best_cost() const override { return best_.cost; }
   [[nodiscard]] AnySolution best() const override { return best_.solution; }
+  [[nodiscard]] bool is_sudden(std::uint64_t round) const override { return round == 1; }
   [[nodiscard]] bool finished() const override { return finished_; }
   [[nodiscard]] std::span<const Candidate> population() const override { return {&here_, 1}; }
   [[nodiscard]] Facts facts() const override { return {{"restarts", starts_ - 1}}; }
@@ -97,6 +98,7 @@ class Gradient final : public Engine {
 
   std::vector<double> slope_at(std::span<const Parameter> parameters) {
     if (!context_.problem.abilities().differentiable) return central_differences(parameters);
+    context_.evaluator.check_limit();
     std::vector<double> slope = context_.problem.gradient(here_.solution);
     ++context_.evaluator.tally().evaluations;
     for (std::size_t i = 0; i < slope.size(); ++i) slope[i] *= parameters[i].scale;

@@ -67,8 +67,8 @@ class Ils final : public TrajectoryEngine {
       state().rewind();
       show("back to");
     }
-    for (int i = 0; i < settings_.kick; ++i) state().kick(rng());
-    tally() += {.evaluations = static_cast<std::uint64_t>(settings_.kick), .steps = 1};
+    for (int i = 0; i < settings_.kick; ++i, ++tally().evaluations) state().kick(rng());
+    ++tally().steps;
     ++kicks_;
     memory_ = {};
     show("kick");

@@ -53,13 +53,18 @@ class Pareto final : public Engine {
       last_progress_ = round.number;
     }
     extend_front(front_, std::span(population_).first(first_layer_), context_.problem);
-    choose(round.target_cost);
+    target_cost_ = round.target_cost;
+    const auto merit_of = [&](const Candidate& member) { return merit(member); };
+    chosen_ = std::ranges::min_element(front_, {}, merit_of) - front_.begin();
   }
 
   [[nodiscard]] double best_cost() const override {
     return front_.empty() ? no_cost : front_[chosen_].cost;
   }
   [[nodiscard]] AnySolution best() const override { return front_[chosen_].solution; }
+  [[nodiscard]] bool prefers(const Candidate& other) const override {
+    return merit(other) < merit(front_[chosen_]);
+  }
   [[nodiscard]] std::span<const Candidate> population() const override { return population_; }
   [[nodiscard]] std::span<const Candidate> front() const override {
     return std::span(front_).first(settings_.gives_front ? front_.size() : 0);
@@ -115,15 +120,12 @@ class Pareto final : public Engine {
     std::erase_if(children_, [](const Candidate& child) { return child.solution.empty(); });
   }
 
-  /// The smallest solution that reaches the target, or else the best for its size.
-  void choose(double target_cost) {
-    const auto merit = [&](const Candidate& member) {
-      if (member.cost <= target_cost) return -no_cost;
-      if (!std::isfinite(member.cost)) return no_cost;
-      const auto size = static_cast<double>(context_.problem.size(member.solution));
-      return member.cost + std::abs(member.cost) * std::expm1(settings_.parsimony * size);
-    };
-    chosen_ = std::ranges::min_element(front_, {}, merit) - front_.begin();
+  /// The answer is the smallest solution that reaches the target, or else the best for its size.
+  [[nodiscard]] double merit(const Candidate& member) const {
+    if (member.cost <= target_cost_) return -no_cost;
+    if (!std::isfinite(member.cost)) return no_cost;
+    const auto size = static_cast<double>(context_.problem.size(member.solution));
+    return member.cost + std::abs(member.cost) * std::expm1(settings_.parsimony * size);
   }
 
   SearchContext context_;
@@ -133,6 +135,7 @@ class Pareto final : public Engine {
   std::size_t first_layer_ = 0;   ///< the members at the head of the population that none beats
   std::vector<Candidate> front_;  ///< over all starts
   std::uint64_t chosen_ = 0;
+  double target_cost_ = -no_cost;
   double record_ = no_cost;  ///< of the present start
   std::uint64_t last_progress_ = 0;
 };

@@ -92,7 +92,8 @@ class Stage final : public TrajectoryEngine {
       promise = predicted;
       moved = true;
     }
-    if (!problem.abilities().noisy) tally().evaluations += settings_.proposals;
+    // A prediction takes as long as many moves, and far less than a call of a black box.
+    if (problem.abilities().incremental) tally().evaluations += settings_.proposals;
     return moved ? here : AnySolution();
   }
 

@@ -68,8 +68,9 @@ bool climb(Tracked<State>& state, const ClimbSettings& settings, ClimbMemory& me
       ++meter.tally.evaluations;
       if (const auto move = state->next_candidate(rng)) take(*move);
     } else {
+      const auto move = state->propose(rng);
       ++meter.tally.evaluations;
-      if (!take(state->propose(rng)) && ++memory.refusals >= settings.patience) return true;
+      if (!take(move) && ++memory.refusals >= settings.patience) return true;
     }
   }
   return false;

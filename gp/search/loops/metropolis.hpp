@@ -27,7 +27,8 @@ void metropolis(Tracked<State>& state, double temperature, Rng& shared_rng, Mete
   const double coldness = 1 / temperature;
   // Local copies stay in registers.
   Rng rng = shared_rng;
-  std::uint64_t evaluations = meter.tally.evaluations;
+  std::conditional_t<Evaluating<State>, std::uint64_t&, std::uint64_t> evaluations =
+      meter.tally.evaluations;
   std::uint64_t steps = 0;
   double here = state->cost();
   const auto attempt = [&](const typename State::Move& move) {

@@ -35,13 +35,12 @@ void for_each_neighbour(State& state, std::uint64_t sample, [[maybe_unused]] con
       });
     }
   }
-  if (count == 0) {
-    for (; count < sample; ++count) {
-      const auto move = state.propose(rng);
-      visit(move, state.cost_after(move));
-    }
-  }
   tally.evaluations += count;
+  for (std::uint64_t drawn = 0; count == 0 && drawn < sample; ++drawn) {
+    const auto move = state.propose(rng);
+    ++tally.evaluations;
+    visit(move, state.cost_after(move));
+  }
 }
 
 /// The item with the lowest score of those offered; ties are broken at random.

@@ -124,8 +124,10 @@ class TabuChoice {
     } else {
       for_each_neighbour(state, sample, lowest, rng, tally, offer);
     }
-    if (count == 0) return state.propose(rng);
-    return ties_[count == 1 ? 0 : rng.below(count)];
+    if (count > 0) return ties_[count == 1 ? 0 : rng.below(count)];
+    Move any = state.propose(rng);
+    if constexpr (Evaluating<State>) ++tally.evaluations;
+    return any;
   }
 
  private:

@@ -9,6 +9,11 @@
 
 namespace strider {
 
+/// A state whose propose() calls the objective. The loop still counts each proposal, once it has
+/// been made; the state adds whatever else it spends to the same tally.
+template <class State>
+concept Evaluating = State::calls_objective;
+
 /// A state that remembers its record, the first solution with the lowest cost that it has had,
 /// and can go back to a mark. Loops look at the state through ->, and move it with apply().
 template <MoveState State>
@@ -41,6 +46,19 @@ class Tracked {
     }
     state_->apply(move);
     arrive();
+  }
+
+  /// The cost after a move that is not made. Where it leads may still become the record.
+  double probe(const Move& move) {
+    const double cost = state_->cost_after(move);
+    if (!(cost < record_cost_)) return cost;
+    State next = *state_;
+    next.apply(move);
+    record_ = next.solution();
+    record_cost_ = next.cost();
+    kept_ = true;
+    since_record_.clear();
+    return cost;
   }
 
   /// Makes the present solution the record, if it is as good.
