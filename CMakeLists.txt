@@ -1,6 +1,11 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(strider VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "Genetic programming and local search, with walkers in Box2D")
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "strider needs GCC 16, and ${CMAKE_CXX_COMPILER} is version "
+    "${CMAKE_CXX_COMPILER_VERSION}. Name another in CXX, and use a new build folder.")
+endif()
 
 # As a part of another project, strider builds what that machine has the libraries for.
 if(NOT PROJECT_IS_TOP_LEVEL)

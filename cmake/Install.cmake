@@ -35,13 +35,13 @@ install(FILES cmake/GpDependencies.cmake ${PROJECT_BINARY_DIR}/striderConfig.cma
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The strider developers")
-set(CPACK_PACKAGE_DESCRIPTION "The strider command, and the C++20 library under it.")
+set(CPACK_PACKAGE_DESCRIPTION "The strider command, and the C++23 library under it.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
 # Video, and what a program needs to link the library.
-set(recommended ffmpeg cmake g++ pkg-config libboost-iostreams-dev libbox2d-dev libcairo2-dev
+set(recommended ffmpeg pkg-config libboost-iostreams-dev libbox2d-dev libcairo2-dev
   libcereal-dev libcsv-dev libfmt-dev libopenmpi-dev libpcg-cpp-dev libsfml-dev
   libtomlplusplus-dev libx11-dev libxxhash-dev)
 list(JOIN recommended ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)

@@ -7,7 +7,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # there are none, and the scan reads every file twice
 
 if(STRIDER_SANITIZE)
   add_compile_options(-fsanitize=${STRIDER_SANITIZE} -fno-sanitize-recover=all -g1)
@@ -47,6 +49,4 @@ endfunction()
 function(strider_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                            $<$<BOOL:${STRIDER_WERROR}>:-Werror>)
-  # GCC 12 reports overlaps that cannot happen inside its own std::string (its bug 105329).
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()

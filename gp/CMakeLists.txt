@@ -10,7 +10,7 @@ strider_library(gp)
 target_include_directories(strider_gp PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/strider>)
 target_include_directories(strider_gp SYSTEM PRIVATE ${HIGHWAY_HEADERS} ${NANOFLANN_HEADERS})
-target_compile_features(strider_gp PUBLIC cxx_std_20)
+target_compile_features(strider_gp PUBLIC cxx_std_23)
 # A fused multiply-add rounds once, so results would differ from one processor to the next.
 target_compile_options(strider_gp PUBLIC -ffp-contract=off)
 # The search loops are templates in the user's own code, and crawl if no build type is chosen.

@@ -1,7 +1,8 @@
 # Sourced by the other scripts: the Debian packages that each job needs, and how to get them.
+# GCC 16 and CMake 4.4 are not among them, since Debian 12 and 13 have older ones.
 
 build_packages=(
-  g++ cmake ninja-build pkg-config
+  libc6-dev ninja-build pkg-config
   libboost-dev libbox2d-dev libcereal-dev libcli11-dev libeigen3-dev libfmt-dev libpcg-cpp-dev
   libboost-iostreams-dev libhwy-dev libnanoflann-dev libtomlplusplus-dev libxxhash-dev
   nlohmann-json3-dev
@@ -12,12 +13,15 @@ video_packages=(ffmpeg)
 mpi_packages=(libopenmpi-dev openmpi-bin)
 test_packages=(libgtest-dev libgmock-dev "${video_packages[@]}" chromium graphviz xdotool xvfb
   dpkg-dev file git groff-base python3 xz-utils)
-fuzz_packages=(clang-19 libclang-rt-19-dev libgtest-dev libgmock-dev)
-lint_packages=(clang-format-19 clang-tidy-19 libga-dev libpagmo-dev) # the peers' drivers are linted too
-newest_packages=(clang jq libx11-dev)
+fuzz_packages=(clang-22 libclang-rt-22-dev libgtest-dev libgmock-dev)
+lint_packages=(clang-format-22 clang-tidy-22 libga-dev libpagmo-dev) # the peers' drivers are linted too
+newest_packages=(jq libx11-dev)
 # These are conda-forge's. SFML 3 has another interface.
-conda_packages=(cairo cereal cli11 cmake eigen fmt gtest libboost-devel libhwy nanoflann nlohmann_json
+conda_packages=(cairo cereal cli11 eigen fmt gtest libboost-devel libhwy nanoflann nlohmann_json
   openmpi "sfml<3" tomlplusplus xxhash)
+
+# The flag that gives Clang's tools the standard library of GCC 16.
+gcc_library_flag() { echo "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"; }
 
 # Installs those of the named packages that are missing, or says what to install.
 need_packages() {

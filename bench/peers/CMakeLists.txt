@@ -1,5 +1,5 @@
 # Drivers for the peers that come as packages. This is a project of its own; see bench/classic.py.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(strider_peers LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 17)
 

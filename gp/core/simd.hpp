@@ -34,13 +34,8 @@ enum class VectorWidth : std::uint8_t { portable, avx2, avx512 };
 inline VectorWidth vector_width = [] {
 #ifdef __x86_64__
   __builtin_cpu_init();
-  // Feature by feature, since Clang 14 does not know the names of the levels, such as x86-64-v3.
-  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-                    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
-  const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-                      __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512dq") &&
-                      __builtin_cpu_supports("avx512vl");
-  if (avx2) return avx512 ? VectorWidth::avx512 : VectorWidth::avx2;
+  if (__builtin_cpu_supports("x86-64-v4")) return VectorWidth::avx512;
+  if (__builtin_cpu_supports("x86-64-v3")) return VectorWidth::avx2;
 #endif
   return VectorWidth::portable;
 }();

@@ -76,7 +76,7 @@ TEST_F(Installed, AnExampleBuildsWithoutBox2dAndSfml) {
 }
 
 TEST_F(Installed, AProgramLinksTheWalkerAndItsPictures) {
-  scratch.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+  scratch.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 4.4)
     project(user LANGUAGES CXX)
     find_package(strider 0.1 REQUIRED COMPONENTS gp sim render)
     add_executable(user user.cpp)
@@ -128,7 +128,7 @@ TEST(SlowPackage, FetchContentBuildsFromAGitUrl) {
   output_of(git + Words{"commit", "--no-gpg-sign", "--message=All"});
 
   fs::copy(source_path("examples/knapsack/knapsack.cpp"), scratch / "");
-  scratch.write("CMakeLists.txt", fmt::format(R"(cmake_minimum_required(VERSION 3.25)
+  scratch.write("CMakeLists.txt", fmt::format(R"(cmake_minimum_required(VERSION 4.4)
     project(user LANGUAGES CXX)
     include(FetchContent)
     FetchContent_Declare(strider GIT_REPOSITORY file://{} GIT_TAG main)
@@ -191,7 +191,7 @@ TEST(Package, AMissingMemberGivesOneShortErrorThatNamesIt) {
   }
   const Scratch scratch;
   const Finished compiler =
-      run_program({STRIDER_COMPILER, "-std=c++20", "-fsyntax-only", "-I" + source_path(""),
+      run_program({STRIDER_COMPILER, "-std=c++23", "-fsyntax-only", "-I" + source_path(""),
                    scratch.write("slips.cpp", program)});
   const auto lines = split(compiler.err, "\n");
   const auto is_error = [](std::string_view line) { return line.find("error:") != line.npos; };
