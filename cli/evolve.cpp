@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "gp/app/search_command.hpp"
+#include "gp/app/commands/search_command.hpp"
 #include "render/watcher.hpp"
 
 namespace strider {

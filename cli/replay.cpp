@@ -1,9 +1,9 @@
 #include "cli/commands.hpp"
-#include "gp/app/output_file.hpp"
+#include "gp/app/commands/output_file.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
-#include "gp/run/run_folder.hpp"
 #include "gp/run/signals.hpp"
+#include "gp/store/run_folder.hpp"
 #include "render/export.hpp"
 #include "render/window.hpp"
 

@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "gp/app/output_file.hpp"
+#include "gp/app/commands/output_file.hpp"
 #include "gp/core/delivery.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"

@@ -3,13 +3,37 @@
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/strider)
 
+# The headers that the manual names.
+set(gp_headers gp/strider.hpp gp/app/job.hpp gp/app/page.hpp gp/core/error.hpp gp/core/files.hpp
+  gp/operators/breeding.hpp gp/operators/nondominated.hpp gp/operators/selection.hpp
+  gp/operators/survival.hpp gp/picture/painter.hpp gp/picture/scene.hpp gp/problems/problems.hpp
+  gp/problems/scanner.hpp gp/problems/tree_problem.hpp gp/search/check_moves.hpp)
+set(sim_headers sim/entrant.hpp sim/episode.hpp sim/language.hpp sim/scoring.hpp
+  sim/walker_file.hpp sim/walker_problem.hpp)
+set(render_headers render/export.hpp render/walker_report.hpp render/window.hpp)
+
+# Installs these headers, and those that they include.
+function(strider_install_headers)
+  set(waiting ${ARGN})
+  while(waiting)
+    list(POP_FRONT waiting header)
+    list(APPEND done ${header})
+    cmake_path(GET header PARENT_PATH folder)
+    install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/strider/${folder})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+    file(STRINGS ${header} included REGEX "^#include \"")
+    list(TRANSFORM included REPLACE "^#include \"([^\"]*)\".*" "\\1")
+    list(APPEND waiting ${included})
+    list(REMOVE_ITEM waiting ${done})
+  endwhile()
+endfunction()
+
 # Each component is exported apart, so that strider::gp needs neither Box2D nor SFML.
 function(strider_install component)
   install(TARGETS strider_${component} ${ARGN} EXPORT ${component}-targets
     OBJECTS DESTINATION ${CMAKE_INSTALL_LIBDIR}/strider)
   install(EXPORT ${component}-targets NAMESPACE strider:: DESTINATION ${package_folder})
-  install(DIRECTORY ${component} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/strider
-    FILES_MATCHING PATTERN *.hpp)
+  strider_install_headers(${${component}_headers})
 endfunction()
 
 strider_install(gp)

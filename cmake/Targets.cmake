@@ -33,17 +33,15 @@ function(strider_sources target)
   endif()
   target_sources(${target} PRIVATE ${sources})
   strider_warnings(${target})
-  strider_precompile(${target} <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory>
-    <optional> <span> <string> <variant> <vector> <cereal/archives/portable_binary.hpp>
-    <fmt/format.h>)
-endfunction()
-
-# Precompiled headers shorten a build, but hide a missing #include, and clang-tidy cannot read
-# GCC's. So only the builds with sanitizers use them.
-function(strider_precompile target)
-  if(STRIDER_SANITIZE)
-    target_precompile_headers(${target} PRIVATE ${ARGN})
-  endif()
+  # The files of a folder are compiled as one, since most of a file's time goes into the headers
+  # that they share. Highway includes a file again for each width of vector, so those stay apart.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  list(FILTER sources EXCLUDE REGEX "(kernels|blocks|truth_table)\\.cpp$")
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${target}/${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()
 
 function(strider_warnings target)

@@ -23,12 +23,12 @@ target_link_libraries(strider_gp
 # Reports work offline, so their style, their script and Chart.js are embedded.
 find_file(STRIDER_CHART_JS NAMES chart.umd.min.js chart.min.js PATHS ${CMAKE_SYSTEM_PREFIX_PATH}
   PATH_SUFFIXES share/javascript/chart.js DOC "Chart.js 3 or later, as one file" REQUIRED)
-file(READ app/page.css style)
-file(READ app/page.js script)
+file(READ app/report/page.css style)
+file(READ app/report/page.js script)
 file(READ ${STRIDER_CHART_JS} chart_library)
-configure_file(app/page_assets.cpp.in page_assets.cpp @ONLY)
+configure_file(app/report/page_assets.cpp.in page_assets.cpp @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
-  app/page.css app/page.js ${STRIDER_CHART_JS})
+  app/report/page.css app/report/page.js ${STRIDER_CHART_JS})
 target_sources(strider_gp PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_assets.cpp)
 
 set(toolchain ${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}-${CMAKE_SYSTEM_PROCESSOR})

@@ -13,8 +13,8 @@ constexpr double left = 100;
 constexpr double length = 780;
 constexpr double row_height = 34;
 
-void draw_row(Scene& scene, std::span<const Frame> frames, int row, const std::string& name,
-              Color color, const auto& holds) {
+void draw_foot(Scene& scene, std::span<const Frame> frames, int row, const std::string& name,
+               Color color, const auto& holds) {
   const double middle = 30 + row_height * row;
   const double step = length / static_cast<double>(frames.size());
   scene.add(Text{{left - 12, middle}, name, 14, colors::ink, Align::right});
@@ -36,11 +36,11 @@ Scene footfall_scene(const Runner& runner, double seconds) {
   Scene scene{960, 150};
   const std::span<const Frame> frames = runner.between(0, seconds);
   for (const int leg : {0, 1}) {
-    draw_row(scene, frames, leg, fmt::format("foot {}", leg + 1), theme::legs[leg],
-             [&](const Frame& frame) { return frame.contacts[leg]; });
+    draw_foot(scene, frames, leg, fmt::format("foot {}", leg + 1), theme::legs[leg],
+              [&](const Frame& frame) { return frame.contacts[leg]; });
   }
-  draw_row(scene, frames, 2, "in the air", theme::caption,
-           [](const Frame& frame) { return !frame.contacts[0] && !frame.contacts[1]; });
+  draw_foot(scene, frames, 2, "in the air", theme::caption,
+            [](const Frame& frame) { return !frame.contacts[0] && !frame.contacts[1]; });
   const double span = static_cast<double>(frames.size()) / runner.physics.control_rate;
   for (int second = 0; second <= span; ++second) {
     const double x = left + length * second / span;

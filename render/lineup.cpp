@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gp/core/error.hpp"
-#include "gp/run/run_folder.hpp"
+#include "gp/store/run_folder.hpp"
 
 namespace strider {
 namespace fs = std::filesystem;

@@ -7,7 +7,7 @@
 
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
-#include "gp/run/run_folder.hpp"
+#include "gp/store/run_folder.hpp"
 
 namespace strider {
 namespace fs = std::filesystem;

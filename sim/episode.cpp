@@ -20,7 +20,7 @@ void sense_and_decide(const Rig& rig, Machine& machine, Frame& frame) {
 }  // namespace
 
 double Episode::value(const Physics& physics) const {
-  if (physics.objective != Objective::efficiency) return distance;
+  if (physics.objective != Goal::efficiency) return distance;
   // Being alive costs power for the whole episode; otherwise toppling over, for free, would win.
   constexpr double resting_power = 20;  // W
   return 1000 * distance / (energy + resting_power * physics.seconds);
@@ -42,7 +42,7 @@ Episode run_episode(const Code& programs, const Physics& physics, std::uint64_t 
     const bool in_air = !frame.contacts[0] && !frame.contacts[1];
     landed = landed || !in_air;
     const bool down = body.y - rig.terrain().height(body.x) < physics.fall_height ||
-                      (physics.objective == Objective::walking && landed && in_air);
+                      (physics.objective == Goal::walking && landed && in_air);
     if (frame.step <= end) {
       episode.distance = body.x;
       episode.energy = rig.energy();

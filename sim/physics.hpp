@@ -12,7 +12,7 @@ namespace strider {
 
 enum class TerrainKind : std::uint8_t { flat, slope, rough, steps };
 
-enum class Objective : std::uint8_t {
+enum class Goal : std::uint8_t {
   distance,    ///< m
   efficiency,  ///< m per kJ
   walking,     ///< m, and the episode ends as a fall when both feet leave the ground
@@ -55,7 +55,7 @@ struct Physics {
   double variation = 1;
   double seconds = 10;
   double fall_height = 0.25;
-  Objective objective = Objective::distance;
+  Goal objective = Goal::distance;
 
   bool operator==(const Physics&) const = default;
 
@@ -70,9 +70,7 @@ struct Physics {
   [[nodiscard]] int steps() const { return static_cast<int>(std::lround(seconds * control_rate)); }
 
   /// The unit of the objective.
-  [[nodiscard]] std::string unit() const {
-    return objective == Objective::efficiency ? "m/kJ" : "m";
-  }
+  [[nodiscard]] std::string unit() const { return objective == Goal::efficiency ? "m/kJ" : "m"; }
 };
 
 }  // namespace strider

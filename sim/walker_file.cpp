@@ -106,7 +106,8 @@ Options read_pairs(const Source& source, std::size_t at) {
         lower_case(join(std::vector<std::string>(words.begin(), words.end()), "_"));
     const std::string similar = nearest(key, known);
     if (similar != key) {
-      // A user's own note is welcome, but a misspelt setting would silently change the score.
+      // A user's own note is receive_migrants, but a misspelt setting would silently change the
+      // score.
       if (edit_distance(key, similar) <= similar.size() / 4) {
         source.fail(written, fmt::format("there is no key {}; the nearest is {}",
                                          in_quotes(written), similar));

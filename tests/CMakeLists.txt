@@ -3,7 +3,6 @@ find_package(nlohmann_json REQUIRED)
 
 add_executable(strider_tests)
 strider_sources(strider_tests EXCLUDE ^fuzz/)
-strider_precompile(strider_tests <gmock/gmock.h>)
 # Tests spend their time in the libraries, and compile three times as fast like this.
 target_compile_options(strider_tests PRIVATE -O0)
 target_link_libraries(strider_tests PRIVATE

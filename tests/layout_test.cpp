@@ -11,11 +11,20 @@ namespace fs = std::filesystem;
 
 /// What each part may include directly; it may also include whatever those may.
 const std::map<std::string, Words> arrows{
-    {"cli", {"render"}},         {"render", {"sim"}},
-    {"sim", {"gp/app"}},         {"gp/app", {"gp/run", "gp/problems"}},
-    {"gp/run", {"gp/search"}},   {"gp/problems", {"gp/search", "gp/tree", "gp/picture"}},
-    {"gp/search", {"gp/core"}},  {"gp/tree", {"gp/core"}},
-    {"gp/picture", {"gp/core"}}, {"gp/core", {}},
+    {"cli", {"render"}},
+    {"render", {"sim"}},
+    {"sim", {"gp/app"}},
+    {"gp/app", {"gp/run", "gp/problems"}},
+    {"gp/run", {"gp/engines", "gp/store"}},
+    {"gp/engines", {"gp/operators"}},
+    {"gp/operators", {"gp/evaluate"}},
+    {"gp/evaluate", {"gp/search"}},
+    {"gp/store", {"gp/search"}},
+    {"gp/problems", {"gp/search", "gp/tree", "gp/picture"}},
+    {"gp/search", {"gp/core"}},
+    {"gp/tree", {"gp/core"}},
+    {"gp/picture", {"gp/core"}},
+    {"gp/core", {}},
 };
 
 bool may_include(const std::string& part, std::string_view header) {

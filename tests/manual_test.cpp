@@ -89,7 +89,7 @@ TEST_P(Manual, ItsCommandsRun) {
 TEST_P(Manual, ItsLinksLeadSomewhere) {
   const fs::path page = source_path(GetParam());
   const std::string text = read(page);
-  const std::regex link(R"(\]\(([^):#]+)[#)])");
+  const std::regex link(R"(\w`?\]\(([^):#]+)[#)])");
   for (std::sregex_iterator at(text.begin(), text.end(), link), end; at != end; ++at)
     EXPECT_TRUE(exists(page.parent_path() / at->str(1))) << at->str(1);
 }

@@ -9,6 +9,7 @@
 
 #include "gp/app/suggestions.hpp"
 #include "gp/core/error.hpp"
+#include "gp/core/files.hpp"
 #include "gp/core/text.hpp"
 
 namespace strider {
@@ -23,13 +24,13 @@ Preset read_preset(const ProblemEntry& problem, Options& options) {
 }
 
 const EngineEntry& read_engine(const Registry& registry, const ProblemEntry& problem,
-                               Options& options) {
-  const std::vector<std::string> fitting = registry.engines_for(problem);
+                               const Abilities& abilities, Options& options) {
+  const std::vector<std::string> fitting = registry.engines_for(problem, abilities);
   if (fitting.empty())
     throw InputError("no engine fits " + problem.name + "; give it mutate, a State or parameters");
   const EngineEntry& engine =
       registry.engine(options.text("engine", fitting[0], "the search method"));
-  if (!engine.fits(problem.abilities)) {
+  if (!engine.fits(abilities)) {
     options.refuse("engine", fmt::format("{} does not fit {}; these do: {}", engine.name,
                                          problem.name, join(fitting, ", ")));
   }
@@ -60,20 +61,30 @@ Job assemble(const Registry& registry, Recipe recipe, Options& options) {
     for (const auto& [key, value] : preset) options.suggest(key, value);
   };
   apply_preset();
-  const EngineEntry& engine = read_engine(registry, entry, options);
+  // The instance has the last word, but a pairing that cannot fit is refused before it is read.
+  Options early = options;
+  options.enter(read_engine(registry, entry, entry.abilities, early).name);
   SearchOptions search = SearchOptions::read(options, entry.default_seconds);
   const std::shared_ptr<const AnyProblem> problem = entry.configure(options)(recipe.input);
+  const Abilities abilities = problem->abilities();
+  const EngineEntry& engine = read_engine(registry, entry, abilities, options);
+  options.enter(engine.name);
   // To suggest anything a problem may first have to study its instance, which counts as searching.
   const auto read = std::chrono::steady_clock::now();
   take_suggestions(*problem, registry, options);
   search.run.preparation_seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - read).count();
   apply_preset();  // it outranks what the instance suggests
-  SearchPlan plan{problem, engine.name, engine.configure(options, problem->abilities()),
+  SearchPlan plan{problem, engine.name, engine.configure(options, abilities, registry.engines),
                   search.seed, search.islands};
+  for (const auto& [key, value] : recipe.settings) {
+    if (std::ranges::count(options.declared(), key, &Option::key) > 0) continue;
+    print_notice(fmt::format("The run's setting {} no longer exists, and is dropped.\n", key));
+    options.forget(key);
+  }
   options.refuse_unknown();
 
-  for (const Source& seed : recipe.seeds) plan.seeds.push_back(problem->parse(seed));
+  for (const Source& seed : recipe.seeds) plan.seeds.push_back(problem->presenter.parse(seed));
   recipe.settings.clear();
   for (const Option& option : options.declared()) {
     // Threads belong to the machine, and change no result.

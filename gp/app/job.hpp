@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "gp/app/registry.hpp"
-#include "gp/run/config_file.hpp"
 #include "gp/run/run.hpp"
+#include "gp/store/config_file.hpp"
 
 namespace strider {
 

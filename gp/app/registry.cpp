@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "gp/app/commands.hpp"
+#include "gp/app/commands/commands.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
-#include "gp/search/engines/engines.hpp"
+#include "gp/engines/engines.hpp"
 
 namespace strider {
 namespace {
@@ -37,10 +37,11 @@ const EngineEntry& Registry::engine(const std::string& name) const {
   return find(engines, name, "engine");
 }
 
-std::vector<std::string> Registry::engines_for(const ProblemEntry& problem) const {
+std::vector<std::string> Registry::engines_for(const ProblemEntry& problem,
+                                               const std::optional<Abilities>& of_instance) const {
   std::vector<std::string> names;
   for (const EngineEntry& entry : engines) {
-    if (!entry.fits(problem.abilities)) continue;
+    if (!entry.fits(of_instance.value_or(problem.abilities))) continue;
     names.insert(entry.name == problem.engine ? names.begin() : names.end(), entry.name);
   }
   return names;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gp/app/command.hpp"
-#include "gp/search/engine.hpp"
+#include "gp/engines/engine.hpp"
 #include "gp/search/problem_entry.hpp"
 
 namespace strider {
@@ -37,7 +37,8 @@ class Registry {
   [[nodiscard]] const EngineEntry& engine(const std::string& name) const;
 
   /// The names of the engines that can run a problem, its default first.
-  [[nodiscard]] std::vector<std::string> engines_for(const ProblemEntry& problem) const;
+  [[nodiscard]] std::vector<std::string> engines_for(
+      const ProblemEntry& problem, const std::optional<Abilities>& of_instance = {}) const;
 };
 
 /// The whole command line. Returns the exit status.

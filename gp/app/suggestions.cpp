@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "gp/core/text.hpp"
-#include "gp/search/engines/engines.hpp"
+#include "gp/engines/engines.hpp"
 
 namespace strider {
 
@@ -27,8 +27,9 @@ void take_suggestions(const AnyProblem& problem, const Registry& registry, Optio
                         nearest(key, known)));
       }
       Options table;
-      unasked.back().configure(table, any);
-      for (const Option& option : table.declared()) known.push_back(option.key);
+      unasked.back().configure(table, any, {});
+      for (const Option& option : table.declared())
+        known.insert(known.end(), {option.key, normal_key(unasked.back().name) + '.' + option.key});
     }
   }
 }

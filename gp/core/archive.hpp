@@ -33,9 +33,9 @@ class Archive {
     }
   }
 
-  /// Begins a named part of a checkpoint, and returns the version in which it is stored, for
-  /// migrations. Another name, or a version above `version`, is an InputError.
-  std::uint32_t section(std::string_view name, std::uint32_t version);
+  /// Begins a named part of a state. Raise the version whenever its fields change: a run whose
+  /// state has another name or version goes on from its stored solutions.
+  void section(std::string_view name, std::uint32_t version);
 
  private:
   Writer* writer_ = nullptr;
@@ -54,6 +54,10 @@ class BytesReader : protected std::istringstream, public Reader {
  public:
   explicit BytesReader(std::string bytes)
       : std::istringstream(std::move(bytes)), Reader(static_cast<std::istream&>(*this)) {}
+
+  [[nodiscard]] std::size_t unread() const {
+    return std::max<std::streamsize>(rdbuf()->in_avail(), 0);
+  }
 
   /// Throws cereal::Exception, as reading past the end does.
   void require_room(std::uint64_t items) const;

@@ -52,8 +52,11 @@ void Options::give(std::string_view assignment) {
 }
 
 void Options::suggest(std::string_view key, std::string text) {
-  suggested_[normal_key(key)] = std::move(text);
+  const std::string normal = normal_key(key);
+  suggested_[normal.substr(normal.starts_with(prefix_) ? prefix_.size() : 0)] = std::move(text);
 }
+
+void Options::enter(std::string_view scope) { prefix_ = normal_key(scope) + '.'; }
 
 void Options::forget(std::string_view key) { given_.erase(std::string(key)); }
 

@@ -45,6 +45,8 @@ class Options {
 
   /// Replaces a default, as a problem or a preset does. The engine that runs need not read it.
   void suggest(std::string_view key, std::string text);
+  /// From now on a suggestion for "tabu.stall" is one for "stall", if the scope is "tabu".
+  void enter(std::string_view scope);
   using Suggestions = std::map<std::string, std::string, std::less<>>;
   [[nodiscard]] const Suggestions& suggested() const { return suggested_; }
 
@@ -108,6 +110,7 @@ class Options {
 
   std::map<std::string, Given, std::less<>> given_;
   Suggestions suggested_;
+  std::string prefix_;  ///< of the keys in the scope
   std::vector<Option> declared_;
 };
 

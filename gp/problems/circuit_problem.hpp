@@ -33,6 +33,11 @@ class CircuitProblem : public TreeProblem {
     return -static_cast<double>(table_.matches(circuit[0]));
   }
 
+  [[nodiscard]] std::vector<double> errors(const Forest& circuit) const {
+    return table_.errors(circuit[0]);
+  }
+  void parameters() = delete;  // gates have no constants
+
   /// Removes the gates that do not help, unless that would take long.
   void finish(Forest& circuit) const;
 

@@ -93,11 +93,6 @@ std::vector<std::string> doubts_about_last_number(const Source& input) {
           "whole, add one"};
 }
 
-std::string chosen_engine(const Options& options) {
-  const auto option = std::ranges::find(options.declared(), "engine", &Option::key);
-  return option == options.declared().end() ? "" : to_text(option->value);
-}
-
 Stream read_instance(Options& options) {
   return Stream(options.integer<std::uint64_t>("instance", 1, {0, 1'000'000'000},
                                                "the seed of an INPUT of the form random:N"));

@@ -52,9 +52,6 @@ std::int64_t read_size(const Source& input, Range<std::int64_t> range, std::stri
 /// For Measure::doubts: one, if a file ends in a number with no line end after it.
 std::vector<std::string> doubts_about_last_number(const Source& input);
 
-/// The engine of the search for which a problem's options are read; empty if there is none.
-std::string chosen_engine(const Options& options);
-
 /// The stream from which `random:N` is drawn. It is apart from --seed, so that runs share it.
 Stream read_instance(Options& options);
 

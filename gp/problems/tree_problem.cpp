@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "gp/core/text.hpp"
+#include "gp/tree/constants.hpp"
 #include "gp/tree/parser.hpp"
 #include "gp/tree/printer.hpp"
 
@@ -55,6 +56,17 @@ TreeProblem::TreeProblem(PrimitiveSet language, std::vector<Type> roots,
     : language_(checked(std::move(language), roots)),
       roots_(std::move(roots)),
       breeder_(language_, roots_, settings) {}
+
+std::vector<Parameter> TreeProblem::parameters(const Forest& trees) const {
+  std::vector<Parameter> parameters;
+  for (const double value : constants_of(trees, language_))
+    parameters.push_back({value, std::max(std::abs(value), 1.0)});
+  return parameters;
+}
+
+void TreeProblem::set_parameters(Forest& trees, std::span<const double> values) const {
+  set_constants(trees, language_, values);
+}
 
 std::string TreeProblem::print(const Forest& trees) const { return to_sexpr(trees, language_); }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gp/core/source.hpp"
+#include "gp/search/concepts.hpp"
 #include "gp/tree/breeder.hpp"
 #include "gp/tree/code.hpp"
 
@@ -48,6 +49,10 @@ class TreeProblem {
   void cross(Forest& child, const Forest& other, Rng& rng) const {
     breeder_.cross(child, other, rng);
   }
+
+  /// The real constants, for tuning.
+  [[nodiscard]] std::vector<Parameter> parameters(const Forest& trees) const;
+  void set_parameters(Forest& trees, std::span<const double> values) const;
 
   [[nodiscard]] static std::size_t size(const Forest& trees) { return node_count(trees); }
 

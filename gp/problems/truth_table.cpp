@@ -109,16 +109,31 @@ TruthTable::TruthTable(int inputs, const std::function<bool(std::uint32_t)>& fun
   }
 }
 
-std::int64_t TruthTable::matches(TreeView circuit) const {
+void TruthTable::for_each_block(TreeView circuit, const auto& visit) const {
   // At most two arguments wait at each level of the tree.
   thread_local std::vector<const Block*> stack(2 * max_nesting + 1);
   thread_local std::vector<Block> results(stack.size());
-  std::int64_t misses = 0;
   for (std::size_t block = 0; block * block_words < outputs_.size(); ++block) {
-    misses += STRIDER_WIDEST(misses_in_block)(circuit, block, &outputs_[block * block_words],
-                                              stack.data(), results.data());
+    const std::uint64_t* const wanted = &outputs_[block * block_words];
+    const std::int64_t misses =
+        STRIDER_WIDEST(misses_in_block)(circuit, block, wanted, stack.data(), results.data());
+    visit(misses, stack[0]->words, wanted);
   }
-  return cases() - (misses >> std::max(block_inputs - inputs_, 0));
+}
+
+std::int64_t TruthTable::matches(TreeView circuit) const {
+  std::int64_t all = 0;
+  for_each_block(circuit, [&](std::int64_t misses, const auto&...) { all += misses; });
+  return cases() - (all >> std::max(block_inputs - inputs_, 0));
+}
+
+std::vector<double> TruthTable::errors(TreeView circuit) const {
+  std::vector<double> errors(std::size_t{1} << std::min(inputs_, block_inputs));
+  for_each_block(circuit, [&](std::int64_t /*misses*/, const auto& outputs, const auto* wanted) {
+    for (std::size_t i = 0; i < errors.size(); ++i)
+      errors[i] += static_cast<double>((outputs[i / 64] ^ wanted[i / 64]) >> i % 64 & 1);
+  });
+  return errors;
 }
 
 }  // namespace strider

@@ -35,7 +35,13 @@ class TruthTable {
   /// The cases in which a circuit agrees with the function. Each gate works on 2,048 at once.
   [[nodiscard]] std::int64_t matches(TreeView circuit) const;
 
+  /// 1 for each case that it gets wrong. Beyond 2,048, cases that far apart are added together.
+  [[nodiscard]] std::vector<double> errors(TreeView circuit) const;
+
  private:
+  /// Calls visit(misses, outputs, wanted) for each block of cases.
+  void for_each_block(TreeView circuit, const auto& visit) const;
+
   int inputs_;
   std::vector<std::uint64_t> outputs_;  ///< repeated, if there are too few to fill a block
 };

@@ -3,15 +3,17 @@
 #include <algorithm>
 #include <atomic>
 
-#include "gp/search/front.hpp"
+#include "gp/operators/nondominated.hpp"
+#include "gp/operators/survival.hpp"
 
 namespace strider {
 namespace {
 
 /// Gives a champion or a candidate the form in which the user gets it.
 void finish(auto& entry, const AnyProblem& problem) {
-  if (!problem.abilities().noisy && problem.finish(entry.solution))
-    entry.cost = problem.cost(entry.solution);
+  if (problem.objective.noisy || !problem.presenter.finish) return;
+  problem.presenter.finish(entry.solution);
+  entry.cost = problem.objective.cost(entry.solution);
 }
 
 }  // namespace
@@ -52,34 +54,34 @@ Tally Archipelago::tally() const {
 }
 
 bool Archipelago::is_sudden(std::uint64_t round) const {
-  const bool here = std::ranges::any_of(
-      local_, [&](const auto& island) { return island->engine().is_sudden(round); });
+  const bool here =
+      std::ranges::any_of(local_, [&](const auto& island) { return island->is_sudden(round); });
   return cluster_.size() == 1 ? here : std::ranges::max(cluster_.share(int{here})) > 0;
 }
 
 void Archipelago::migrate() {
-  std::vector<std::string> boats;
+  std::vector<std::string> messages;
   for (const auto& island : local_) {
     const auto population = island->engine().population();
-    std::vector<Candidate> leaving;
+    std::vector<Individual> leaving;
     for (const std::size_t i : best_indices(population, plan_.islands.migrants)) {
       leaving.push_back(population[i]);
     }
-    boats.push_back(to_bytes(leaving));
+    messages.push_back(to_bytes(leaving));
   }
-  boats = in_island_order(std::move(boats));
+  messages = in_island_order(std::move(messages));
   for (std::size_t i = 0; i < local_.size(); ++i) {
-    std::vector<Candidate> arriving;
-    const std::size_t previous = (number_of(i) + boats.size() - 1) % boats.size();
-    SolutionReader(std::move(boats[previous]), plan_.problem->blank())(arriving);
-    if (!arriving.empty()) local_[i]->engine().welcome(arriving);
+    std::vector<Individual> arriving;
+    const std::size_t previous = (number_of(i) + messages.size() - 1) % messages.size();
+    SolutionReader(std::move(messages[previous]), plan_.problem->blank)(arriving);
+    if (!arriving.empty()) local_[i]->engine().receive_migrants(arriving);
   }
 }
 
-std::vector<IslandStatus> Archipelago::survey(bool with_census) const {
+std::vector<IslandStatus> Archipelago::survey(bool with_summary) const {
   std::vector<IslandStatus> statuses;
   statuses.reserve(local_.size());
-  for (const auto& island : local_) statuses.push_back(island->status(with_census));
+  for (const auto& island : local_) statuses.push_back(island->status(with_summary));
   return in_island_order(std::move(statuses));
 }
 
@@ -91,7 +93,7 @@ Champion Archipelago::champion_of(int island) const {
     finish(champion, *plan_.problem);
   }
   if (cluster_.size() == 1) return champion;
-  SolutionReader(cluster_.share_bytes(to_bytes(champion))[owner], plan_.problem->blank())(champion);
+  SolutionReader(cluster_.share_bytes(to_bytes(champion))[owner], plan_.problem->blank)(champion);
   return champion;
 }
 
@@ -103,7 +105,7 @@ std::vector<T> Archipelago::gather(const std::function<std::vector<T>(Island&)>&
   std::vector<T> all;
   for (std::string& bytes : in_island_order(std::move(parts))) {
     std::vector<T> items;
-    SolutionReader(std::move(bytes), plan_.problem->blank())(items);
+    SolutionReader(std::move(bytes), plan_.problem->blank)(items);
     all.insert(all.end(), items.begin(), items.end());
   }
   return all;
@@ -111,19 +113,20 @@ std::vector<T> Archipelago::gather(const std::function<std::vector<T>(Island&)>&
 
 Champion Archipelago::stand_in() const {
   const AnyProblem& problem = *plan_.problem;
-  const bool noisy = problem.abilities().noisy;
-  std::vector<Candidate> field =
-      gather<Candidate>([](Island& island) { return std::vector{island.evaluator().record()}; });
-  std::erase_if(field, [](const Candidate& candidate) { return candidate.solution.empty(); });
+  const bool noisy = problem.objective.noisy;
+  std::vector<Individual> field =
+      gather<Individual>([](Island& island) { return std::vector{island.evaluator().record()}; });
+  std::erase_if(field, [](const Individual& candidate) { return candidate.solution.empty(); });
   // Under noise a trial or two cannot prove that anything beats a seed.
   for (const AnySolution& seed : plan_.seeds) field.push_back({seed, noisy ? -no_cost : no_cost});
   Rng rng{Stream(plan_.seed)};
   if (field.empty()) field.push_back({problem.random(rng)});
-  for (Candidate& candidate : field) {
-    if (!noisy && candidate.cost == no_cost) candidate.cost = problem.cost(candidate.solution);
+  for (Individual& candidate : field) {
+    if (!noisy && candidate.cost == no_cost)
+      candidate.cost = problem.objective.cost(candidate.solution);
   }
-  Candidate& best = *std::ranges::min_element(field, {}, &Candidate::cost);
-  Champion champion{std::move(best.solution), noisy ? no_cost : best.cost};
+  const Individual& best = *std::ranges::min_element(field, {}, &Individual::feasible_cost);
+  Champion champion{best.solution, noisy ? no_cost : best.feasible_cost()};
   finish(champion, problem);
   return champion;
 }
@@ -132,12 +135,13 @@ std::vector<MapCell> Archipelago::map() const {
   return gather<MapCell>([](Island& island) { return island.engine().map(); });
 }
 
-std::vector<Candidate> Archipelago::front() const {
+std::vector<Individual> Archipelago::front() const {
   const AnyProblem& problem = *plan_.problem;
-  std::vector<Candidate> front = gather<Candidate>([](Island& island) {
+  std::vector<Individual> front = gather<Individual>([](Island& island) {
     return std::vector(island.engine().front().begin(), island.engine().front().end());
   });
   extend_front(front, {}, problem);
+  std::erase_if(front, [](const Individual& member) { return member.violation > 0; });
   pool_.for_each(front.size(), [&](std::size_t i) { finish(front[i], problem); });
   extend_front(front, {}, problem);
   return front;
@@ -151,17 +155,23 @@ std::vector<std::string> Archipelago::snapshot() {
 
 void Archipelago::restore(std::vector<std::string> snapshot, bool keep_records) {
   for (std::size_t i = 0; i < local_.size(); ++i) {
-    Candidate record = std::move(local_[i]->evaluator().record());
+    Individual record = std::move(local_[i]->evaluator().record());
     local_[i]->load(std::move(snapshot[i]));
     if (keep_records) local_[i]->evaluator().record() = std::move(record);
   }
 }
 
-std::vector<std::string> Archipelago::save() { return in_island_order(snapshot()); }
+std::vector<StoredIsland> Archipelago::store(bool has_begun) {
+  std::vector<StoredIsland> stored(local_.size());
+  pool_.for_each(local_.size(), [&](std::size_t i) { stored[i] = local_[i]->store(has_begun); });
+  return in_island_order(std::move(stored));
+}
 
-void Archipelago::load(std::vector<std::string> states) {
+bool Archipelago::open(std::vector<StoredIsland> stored, std::uint64_t generation) {
+  int exact = 1;
   for (std::size_t i = 0; i < local_.size(); ++i)
-    local_[i]->load(std::move(states.at(number_of(i))));
+    exact &= local_[i]->open(std::move(stored.at(number_of(i))), generation) ? 1 : 0;
+  return std::ranges::min(cluster_.share(exact)) > 0;
 }
 
 }  // namespace strider

@@ -34,7 +34,7 @@ class Archipelago {
   void migrate();
 
   /// The status of all islands, in their order. Collective.
-  [[nodiscard]] std::vector<IslandStatus> survey(bool with_census) const;
+  [[nodiscard]] std::vector<IslandStatus> survey(bool with_summary) const;
 
   /// Finished, unless the problem is noisy. Collective.
   [[nodiscard]] Champion champion_of(int island) const;
@@ -47,7 +47,7 @@ class Archipelago {
   [[nodiscard]] std::vector<MapCell> map() const;
 
   /// The best solution of each size on any island, finished. Collective.
-  [[nodiscard]] std::vector<Candidate> front() const;
+  [[nodiscard]] std::vector<Individual> front() const;
 
   /// The engine's own results, from the first island. On the leader only.
   [[nodiscard]] Facts facts() const { return local_[0]->engine().facts(); }
@@ -57,9 +57,11 @@ class Archipelago {
   /// With `keep_records`, the best solution that the round saw outlives it.
   void restore(std::vector<std::string> snapshot, bool keep_records);
 
-  /// The state of all islands, in their order. Collective.
-  [[nodiscard]] std::vector<std::string> save();
-  void load(std::vector<std::string> states);
+  /// All islands, in their order. Collective.
+  [[nodiscard]] std::vector<StoredIsland> store(bool has_begun);
+
+  /// Returns false if any goes on from its solutions, and not from its exact state. Collective.
+  bool open(std::vector<StoredIsland> stored, std::uint64_t generation);
 
  private:
   /// The items that every island gives, in one list. Collective.

@@ -1,5 +1,7 @@
 #include "gp/run/island.hpp"
 
+#include "gp/operators/survival.hpp"
+
 namespace strider {
 
 IslandSettings IslandSettings::read(Options& options) {
@@ -11,30 +13,40 @@ IslandSettings IslandSettings::read(Options& options) {
 }
 
 Island::Island(const SearchPlan& plan, int number, ThreadPool& pool, const Interrupt& interrupt)
-    : problem_(*plan.problem),
-      noisy_(problem_.abilities().noisy),
+    : plan_(plan),
+      number_(number),
+      problem_(*plan.problem),
+      noisy_(problem_.objective.noisy),
       alone_(plan.islands.count == 1),
-      seeds_(plan.seeds),
       trace_(number == 0 ? plan.trace.get() : nullptr),
-      evaluator_(problem_, pool, interrupt),
-      engine_(plan.make_engine(
-          {problem_, evaluator_, Stream(plan.seed) / number, plan.seeds, trace_})) {}
+      evaluator_(problem_, pool, interrupt) {
+  make_engine();
+}
 
-bool Island::advance(const Round& round) {
+void Island::make_engine() {
+  engine_ = plan_.make_engine({problem_, evaluator_, Stream(plan_.seed) / number_,
+                               inherited_.empty() ? plan_.seeds : inherited_, trace_});
+}
+
+bool Island::advance(Round round) {
   if (engine_->finished()) return true;
-  if (noisy_ && !seeds_.empty() && parent().empty()) referee_.choose_parent(seeds_, evaluator_);
+  const std::uint64_t generation = round.number + 1;
+  round.number -= first_round_;
+  if (noisy_ && !plan_.seeds.empty() && parent().empty())
+    validator_.choose_parent(plan_.seeds, evaluator_);
   evaluator_.limit_to(round.may_be_cut ? round.evaluation_limit : unlimited);
   try {
     engine_->advance(round);
   } catch (const OutOfEvaluations&) {
     return false;
   }
-  if (trace_ != nullptr) trace_->show(round.number + 1, engine_->population());
+  if (trace_ != nullptr) trace_->show(generation, engine_->population());
   // The engine's best is copied only if the round may still be undone, in validation or elsewhere.
   const bool at_risk = (round.number == 0 || round.may_be_cut) && (noisy_ || !alone_);
   if (!record_beats_engine())
     evaluator_.record() = {at_risk ? engine_->best() : AnySolution(), engine_->best_cost()};
-  if (noisy_) referee_.review(*engine_, evaluator_, round.number + 1);
+  if (noisy_ && (validator_.is_due(evaluator_.tally().work) || engine_->finished()))
+    validator_.challenge(engine_->best(), evaluator_, generation);
   return true;
 }
 
@@ -42,29 +54,29 @@ bool Island::record_beats_engine() const {
   return !noisy_ && !evaluator_.record().solution.empty() && engine_->prefers(evaluator_.record());
 }
 
-IslandStatus Island::status(bool with_census) const {
+IslandStatus Island::status(bool with_summary) const {
   const double best = record_beats_engine() ? evaluator_.record().cost : engine_->best_cost();
   IslandStatus status{.tally = evaluator_.tally(),
                       .best_cost = best,
-                      .champion_cost = noisy_ ? referee_.champion().cost : best,
-                      .champion_merit = noisy_ ? referee_.merit() : best,
-                      .champion_generation = referee_.champion().generation,
-                      .work_per_case = referee_.work_per_case(),
+                      .champion_cost = noisy_ ? validator_.champion().cost : best,
+                      .champion_merit = noisy_ ? validator_.merit() : best,
+                      .champion_generation = validator_.champion().generation,
+                      .work_per_case = validator_.work_per_case(),
                       .front_size = engine_->front().size(),
                       .finished = engine_->finished()};
-  if (!with_census) return status;
+  if (!with_summary) return status;
   if (const auto population = engine_->population(); !population.empty()) {
-    status.census = Census::of(population, problem_);
+    status.summary = PopulationSummary::of(population, problem_);
   } else {
-    const std::size_t size = problem_.abilities().grows ? problem_.size(engine_->best()) : 0;
-    status.census = {best, static_cast<double>(size), 1};
+    const std::size_t size = problem_.descriptors.size ? problem_.size(engine_->best()) : 0;
+    status.summary = {best, static_cast<double>(size), 1};
   }
   return status;
 }
 
 Champion Island::champion() const {
   if (record_beats_engine()) return {evaluator_.record().solution, evaluator_.record().cost};
-  return noisy_ ? referee_.champion() : Champion{engine_->best(), engine_->best_cost()};
+  return noisy_ ? validator_.champion() : Champion{engine_->best(), engine_->best_cost()};
 }
 
 std::string Island::save() {
@@ -76,17 +88,50 @@ std::string Island::save() {
 
 void Island::load(std::string bytes) {
   evaluator_.limit_to(unlimited);
-  SolutionReader reader(std::move(bytes), problem_.blank());
+  SolutionReader reader(std::move(bytes), problem_.blank);
   serialize(Archive(reader));
 }
 
+StoredIsland Island::store(bool has_begun) {
+  StoredIsland stored{evaluator_.tally().evaluations, {}, save()};
+  if (!has_begun) return stored;
+  const Champion best = champion();
+  const auto population = engine_->population();
+  std::vector<const AnySolution*> ranked{&best.solution};
+  for (const std::size_t i : best_indices(population, population.size()))
+    ranked.push_back(&population[i].solution);
+  stored.solutions = print_first(ranked, problem_.presenter);
+  return stored;
+}
+
+bool Island::open(StoredIsland stored, std::uint64_t generation) {
+  try {
+    load(std::move(stored.state));
+    return true;
+  } catch (const cereal::Exception&) {
+    inherited_.clear();
+  }
+  for (std::string& text : stored.solutions)
+    inherited_.push_back(problem_.presenter.parse({"the checkpoint", std::move(text)}));
+  make_engine();
+  validator_ = {};
+  evaluator_.record() = {};
+  evaluator_.tally() = {stored.evaluations};
+  first_round_ = std::max<std::uint64_t>(generation, 1) - 1;
+  if (noisy_ && !inherited_.empty()) validator_.challenge(inherited_[0], evaluator_, generation);
+  if (generation > 0) std::ignore = advance({first_round_, stored.evaluations + 1});
+  return false;
+}
+
 void Island::serialize(Archive archive) {
+  archive.section("island", 1);
+  archive(inherited_, first_round_);
+  if (archive.loading() && !inherited_.empty()) make_engine();
   engine_->serialize(archive);
-  referee_.serialize(archive);
+  validator_.serialize(archive);
   // Last, because an engine may evaluate while it rebuilds its caches.
-  const bool has_record = archive.section("tally", 2) >= 2;
-  archive(evaluator_.tally());
-  if (has_record) archive(evaluator_.record());
+  archive.section("tally", 1);
+  archive(evaluator_.tally(), evaluator_.record());
 }
 
 }  // namespace strider

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "gp/search/population.hpp"
-#include "gp/search/referee.hpp"
+#include "gp/engines/engine.hpp"
+#include "gp/evaluate/validator.hpp"
+#include "gp/run/population_summary.hpp"
+#include "gp/store/checkpoint.hpp"
 
 namespace strider {
 
@@ -39,11 +41,11 @@ struct IslandStatus {
   double work_per_case = 0;
   std::uint64_t front_size = 0;
   bool finished = false;
-  std::optional<Census> census;
+  std::optional<PopulationSummary> summary;
 
   void serialize(auto& archive) {
     archive(tally, best_cost, champion_cost, champion_merit, champion_generation, work_per_case,
-            front_size, finished, census);
+            front_size, finished, summary);
   }
 };
 
@@ -54,31 +56,46 @@ class Island {
   Island(const SearchPlan& plan, int number, ThreadPool& pool, const Interrupt& interrupt);
 
   /// Returns false if the budget cut the round short; it must then be undone.
-  [[nodiscard]] bool advance(const Round& round);
+  [[nodiscard]] bool advance(Round round);
+
+  [[nodiscard]] bool is_sudden(std::uint64_t round) const {
+    return engine_->is_sudden(round - first_round_);
+  }
 
   /// Only after the first round.
-  [[nodiscard]] IslandStatus status(bool with_census) const;
+  [[nodiscard]] IslandStatus status(bool with_summary) const;
   [[nodiscard]] Champion champion() const;
 
-  [[nodiscard]] const AnySolution& parent() const { return referee_.parent(); }
+  [[nodiscard]] const AnySolution& parent() const { return validator_.parent(); }
   [[nodiscard]] Evaluator& evaluator() { return evaluator_; }
   [[nodiscard]] Engine& engine() { return *engine_; }
 
   [[nodiscard]] std::string save();
   void load(std::string bytes);
 
+  /// The state and, once there are any, the solutions as text.
+  [[nodiscard]] StoredIsland store(bool has_begun);
+
+  /// Returns false if the state is from another release. A new engine then starts from the stored
+  /// solutions, and has played its first round.
+  bool open(StoredIsland stored, std::uint64_t generation);
+
  private:
   [[nodiscard]] bool record_beats_engine() const;
+  void make_engine();
   void serialize(Archive archive);
 
+  const SearchPlan& plan_;
+  int number_;
   const AnyProblem& problem_;
   bool noisy_;
   bool alone_;
-  std::span<const AnySolution> seeds_;
+  std::vector<AnySolution> inherited_;  ///< from another release's engine; they replace the seeds
+  std::uint64_t first_round_ = 0;       ///< the run's round in which this engine began
   Trace* trace_;
   Evaluator evaluator_;
   std::unique_ptr<Engine> engine_;
-  Referee referee_;
+  Validator validator_;
 };
 
 }  // namespace strider

@@ -9,9 +9,9 @@
 #include "gp/core/files.hpp"
 #include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
+#include "gp/operators/nondominated.hpp"
 #include "gp/run/publish.hpp"
 #include "gp/run/signals.hpp"
-#include "gp/search/front.hpp"
 
 namespace strider {
 namespace fs = std::filesystem;
@@ -38,7 +38,7 @@ Keeper::Keeper(const RunFolder& folder, const SearchPlan& plan, ThreadPool& pool
     : folder_(folder), plan_(plan), problem_(*plan.problem), pool_(pool) {}
 
 void Keeper::recall(const Champion& best, const HallOfFame& hall,
-                    std::span<const Candidate> front) {
+                    std::span<const Individual> front) {
   last_in_hall_ = last_generation_in_hall(folder_);
   recall_best(best, hall);
   recall_front();
@@ -54,16 +54,16 @@ void Keeper::recall_best(const Champion& best, const HallOfFame& hall) {
   read_saved(folder_, run_files::best, [&](const Source& file) {
     best_in_file_ = file.text;
     if (is_in_best_file(best)) return;
-    AnySolution solution = problem_.parse(file);
-    best_in_file_ = problem_.print(solution);
+    AnySolution solution = problem_.presenter.parse(file);
+    best_in_file_ = problem_.presenter.print(solution);
     const auto is_known = [&](const Champion& champion) { return is_in_best_file(champion); };
     if (is_known(best) || std::ranges::any_of(hall.members(), is_known)) return;
-    if (problem_.abilities().noisy) {
+    if (problem_.objective.noisy) {
       // A few validation cases give it a value, and seat it for the contests.
       Evaluator evaluator(problem_, pool_, never_interrupt);
-      referee_.challenge(solution, evaluator, last_in_hall_);
-      saved_best_ = referee_.champion();
-    } else if (const double cost = problem_.cost(solution); cost < best.cost) {
+      validator_.challenge(solution, evaluator, last_in_hall_);
+      saved_best_ = validator_.champion();
+    } else if (const double cost = problem_.objective.cost(solution); cost < best.cost) {
       saved_best_ = Champion{std::move(solution), cost};
     }
   });
@@ -77,16 +77,16 @@ void Keeper::recall_front() {
       if (!value) continue;
       std::string_view text = table.cell(row, table.names().size() - 1);
       if (text.starts_with('\'')) text.remove_prefix(1);  // a mark for spreadsheets
-      saved_front_.push_back({table.number(row, 0), problem_.measure().cost(*value),
-                              problem_.parse({file.name, std::string(text)})});
+      saved_front_.push_back({table.number(row, 0), problem_.measure.cost(*value),
+                              problem_.presenter.parse({file.name, std::string(text)})});
     }
   });
 }
 
-void Keeper::forget_rows_matched_by(std::span<const Candidate> front) {
+void Keeper::forget_rows_matched_by(std::span<const Individual> front) {
   constexpr double rounding = 1e-9;  // of the ten digits in front.csv
   std::erase_if(saved_front_, [&](const FrontRow& row) {
-    return std::ranges::any_of(front, [&](const Candidate& member) {
+    return std::ranges::any_of(front, [&](const Individual& member) {
       return static_cast<double>(problem_.size(member.solution)) <= row.size &&
              member.cost <= row.cost + rounding * std::abs(row.cost);
     });
@@ -94,7 +94,7 @@ void Keeper::forget_rows_matched_by(std::span<const Candidate> front) {
 }
 
 bool Keeper::is_in_best_file(const Champion& champion) const {
-  return !champion.solution.empty() && problem_.print(champion.solution) == best_in_file_;
+  return !champion.solution.empty() && problem_.presenter.print(champion.solution) == best_in_file_;
 }
 
 void Keeper::meet(const Champion& champion) {
@@ -104,7 +104,7 @@ void Keeper::meet(const Champion& champion) {
 bool Keeper::saved_best_beats(const Champion& champion, std::uint64_t generation,
                               const Tally& tally) {
   if (champion.solution.empty()) return true;
-  if (!problem_.abilities().noisy) return saved_best_->cost < champion.cost;
+  if (!problem_.objective.noisy) return saved_best_->cost < champion.cost;
   if (generation < last_in_hall_) return true;
   // The run has not made it again where it should have. It takes another course, as on another
   // build, so its champion has to win a contest.
@@ -112,11 +112,11 @@ bool Keeper::saved_best_beats(const Champion& champion, std::uint64_t generation
   Evaluator evaluator(problem_, pool_, on_signal);
   evaluator.tally() = tally;
   try {
-    referee_.challenge(champion.solution, evaluator, generation);
+    validator_.challenge(champion.solution, evaluator, generation);
   } catch (const Interrupted&) {
     return true;
   }
-  return is_in_best_file(referee_.champion());
+  return is_in_best_file(validator_.champion());
 }
 
 Champion Keeper::keep_best(Champion best, const HallOfFame& hall, std::uint64_t generation,
@@ -127,9 +127,10 @@ Champion Keeper::keep_best(Champion best, const HallOfFame& hall, std::uint64_t 
     best = *saved_best_;
   } else if (!best.solution.empty()) {
     // A file that has this solution already may have its score too.
-    std::string text = problem_.print(best.solution);
+    std::string text = problem_.presenter.print(best.solution);
     if (text != best_in_file_ &&
-        folder_.write(run_files::best, problem_.file(best.solution, provenance_of(plan_, best))))
+        folder_.write(run_files::best,
+                      problem_.presenter.file(best.solution, provenance_of(plan_, best))))
       best_in_file_ = std::move(text);
   }
   if (generation >= last_in_hall_)
@@ -138,15 +139,16 @@ Champion Keeper::keep_best(Champion best, const HallOfFame& hall, std::uint64_t 
 }
 
 void Keeper::keep_score(const Champion& best, const Provenance& provenance) const {
-  if (!saved_best_) folder_.write(run_files::best, problem_.file(best.solution, provenance));
+  if (!saved_best_)
+    folder_.write(run_files::best, problem_.presenter.file(best.solution, provenance));
 }
 
-std::vector<Candidate> Keeper::keep_front(std::vector<Candidate> front) {
+std::vector<Individual> Keeper::keep_front(std::vector<Individual> front) {
   forget_rows_matched_by(front);
-  std::vector<Candidate> saved;
+  std::vector<Individual> saved;
   saved.reserve(saved_front_.size() + 1);
   for (const FrontRow& row : saved_front_)
-    saved.push_back({row.solution, problem_.cost(row.solution)});
+    saved.push_back({row.solution, problem_.objective.cost(row.solution)});
   if (saved_best_ && !(front.empty() && saved.empty()))
     saved.push_back({saved_best_->solution, saved_best_->cost});
   extend_front(front, saved, problem_);

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "gp/evaluate/hall_of_fame.hpp"
 #include "gp/run/island.hpp"
-#include "gp/run/run_folder.hpp"
-#include "gp/search/hall_of_fame.hpp"
+#include "gp/store/run_folder.hpp"
 
 namespace strider {
 
@@ -19,7 +19,7 @@ class Keeper {
   Keeper(const RunFolder& folder, const SearchPlan& plan, ThreadPool& pool);
 
   /// Finds what the folder holds beyond a checkpoint, of which these are the results.
-  void recall(const Champion& best, const HallOfFame& hall, std::span<const Candidate> front);
+  void recall(const Champion& best, const HallOfFame& hall, std::span<const Individual> front);
 
   /// Call with each new champion of a noisy problem.
   void meet(const Champion& champion);
@@ -33,7 +33,7 @@ class Keeper {
   void keep_score(const Champion& best, const Provenance& provenance) const;
 
   /// Saves and returns the front, with the saved solutions that it does not match yet.
-  std::vector<Candidate> keep_front(std::vector<Candidate> front);
+  std::vector<Individual> keep_front(std::vector<Individual> front);
 
  private:
   /// A row of front.csv, with the size and the cost that it states.
@@ -45,7 +45,7 @@ class Keeper {
 
   void recall_best(const Champion& best, const HallOfFame& hall);
   void recall_front();
-  void forget_rows_matched_by(std::span<const Candidate> front);
+  void forget_rows_matched_by(std::span<const Individual> front);
   [[nodiscard]] bool saved_best_beats(const Champion& champion, std::uint64_t generation,
                                       const Tally& tally);
   [[nodiscard]] bool is_in_best_file(const Champion& champion) const;
@@ -59,7 +59,7 @@ class Keeper {
   std::optional<Champion> saved_best_;  ///< while it is ahead of the run
   std::uint64_t last_in_hall_ = 0;      ///< the latest generation that hall-of-fame/ had
   std::vector<FrontRow> saved_front_;   ///< the rows that are ahead of the run
-  Referee referee_;  ///< for contests with the saved best, which are no part of the search
+  Validator validator_;  ///< for contests with the saved best, which are no part of the search
 };
 
 }  // namespace strider

@@ -28,8 +28,8 @@ std::optional<std::uint64_t> generation_in_hall(const std::string& name) {
 
 Provenance provenance_of(const SearchPlan& plan, const Champion& champion) {
   Provenance provenance{plan.engine_name, plan.seed, champion.generation};
-  if (plan.problem->abilities().noisy && champion.cost != no_cost)
-    provenance.validation = plan.problem->measure().value(champion.cost);
+  if (plan.problem->objective.noisy && champion.cost != no_cost)
+    provenance.validation = plan.problem->measure.value(champion.cost);
   return provenance;
 }
 
@@ -39,7 +39,7 @@ void publish_hall(const RunFolder& folder, const SearchPlan& plan, const HallOfF
   std::map<std::string, std::string> files;
   for (const Champion& member : hall.members()) {
     files[name_in_hall(member.generation)] =
-        plan.problem->file(member.solution, provenance_of(plan, member));
+        plan.problem->presenter.file(member.solution, provenance_of(plan, member));
   }
   if (spared) files.erase(name_in_hall(*spared));
   folder.write_gallery(run_files::hall_of_fame, files, [&](const std::string& name) {
@@ -62,14 +62,14 @@ void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<Ma
   std::ranges::sort(cells, {}, [](const MapCell& cell) {
     return std::tuple(cell.column, cell.row, cell.elite.cost);
   });
-  const Measure measure = plan.problem->measure();
+  const Measure measure = plan.problem->measure;
   std::string index = fmt::format("file,column,row,side,training_fitness,{},{}\n",
                                   measure.behaviour[0], measure.behaviour[1]);
   std::map<std::string, std::string> files;
   for (const auto& [column, row, side, elite] : cells) {
     const std::string name = fmt::format("cell-{:02}-{:02}.txt", column, row);
     if (files.contains(name)) continue;
-    files[name] = plan.problem->file(elite.solution, {plan.engine_name, plan.seed});
+    files[name] = plan.problem->presenter.file(elite.solution, {plan.engine_name, plan.seed});
     index += fmt::format("{},{},{},{},{:.3f},{:.3f},{:.3f}\n", name, column, row, side,
                          measure.value(elite.cost), elite.behaviour[0], elite.behaviour[1]);
   }
@@ -82,19 +82,21 @@ std::string format_figure(double value, int digits) {
 }
 
 std::vector<std::vector<std::string>> front_table(const AnyProblem& problem,
-                                                  std::span<const Candidate> front, int digits) {
-  const Measure measure = problem.measure();
+                                                  std::span<const Individual> front, int digits) {
+  const Measure measure = problem.measure;
   std::vector<std::vector<std::string>> rows(1);
-  for (const auto& [solution, cost, behaviour] : front) {
+  for (const Individual& member : front) {
+    const AnySolution& solution = member.solution;
     std::vector<std::string> header{"size", measure.name};
     std::vector row{std::to_string(problem.size(solution)),
-                    format_figure(measure.value(cost), digits)};
-    for (const Remarks::Figure& figure : problem.remarks(solution).figures) {
+                    format_figure(measure.value(member.cost), digits)};
+    for (const Remarks::Figure& figure : problem.presenter.remarks(solution).figures) {
       header.push_back(figure.name);
       row.push_back(format_figure(figure.value, digits));
     }
     header.emplace_back("solution");
-    row.push_back(fmt::format("{}", fmt::join(split(problem.print(solution), "\n"), " ")));
+    row.push_back(
+        fmt::format("{}", fmt::join(split(problem.presenter.print(solution), "\n"), " ")));
     rows[0] = header;
     rows.push_back(row);
   }
@@ -102,7 +104,7 @@ std::vector<std::vector<std::string>> front_table(const AnyProblem& problem,
 }
 
 void publish_front(const RunFolder& folder, const AnyProblem& problem,
-                   std::span<const Candidate> front) {
+                   std::span<const Individual> front) {
   if (front.empty()) return;
   std::string text;
   for (std::vector<std::string>& row : front_table(problem, front, 10)) {

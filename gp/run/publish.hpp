@@ -1,8 +1,8 @@
 #pragma once
 
+#include "gp/evaluate/hall_of_fame.hpp"
 #include "gp/run/island.hpp"
-#include "gp/run/run_folder.hpp"
-#include "gp/search/hall_of_fame.hpp"
+#include "gp/store/run_folder.hpp"
 
 namespace strider {
 
@@ -24,10 +24,10 @@ std::string format_figure(double value, int digits);
 
 /// A header, and a row for each solution: its size, value, further figures and text.
 std::vector<std::vector<std::string>> front_table(const AnyProblem& problem,
-                                                  std::span<const Candidate> front, int digits);
+                                                  std::span<const Individual> front, int digits);
 
 /// Writes front.csv, unless the front is empty.
 void publish_front(const RunFolder& folder, const AnyProblem& problem,
-                   std::span<const Candidate> front);
+                   std::span<const Individual> front);
 
 }  // namespace strider

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "gp/core/files.hpp"
 #include "gp/run/publish.hpp"
 #include "gp/run/signals.hpp"
 #include "gp/run/verdict.hpp"
+#include "gp/store/format_1.hpp"
 
 namespace strider {
 
@@ -19,8 +21,8 @@ std::string name_of(Stop stop) {
 Run::Run(const SearchPlan& plan, RunSettings settings, ThreadPool& pool, const Cluster& cluster)
     : plan_(plan),
       problem_(*plan.problem),
-      noisy_(problem_.abilities().noisy),
-      measure_(problem_.measure()),
+      noisy_(problem_.objective.noisy),
+      measure_(problem_.measure),
       settings_(settings),
       pool_(pool),
       cluster_(cluster),
@@ -45,12 +47,18 @@ void Run::restore(Checkpoint checkpoint) {
   clock_.add_earlier(checkpoint.seconds);
   out_of_time_ = checkpoint.out_of_time;
   history_ = std::move(checkpoint.history);
-  SolutionReader(std::move(checkpoint.hall_of_fame), problem_.blank())(hall_);
-  islands_.load(std::move(checkpoint.islands));
+  migrate_solutions(checkpoint, problem_);
+  for (const auto& [text, cost, generation] : checkpoint.hall_of_fame)
+    hall_.add({problem_.presenter.parse({"the checkpoint", text}), cost, generation});
+  if (!islands_.open(std::move(checkpoint.islands), generation_) && cluster_.is_leader()) {
+    print_notice(
+        "The engine has changed since this run was saved. It goes on from the run's champion and "
+        "population.\n");
+  }
   if (generation_ > 0) statuses_ = islands_.survey(false);
   earlier_work_ = progress().tally.work;
   const Champion best = generation_ > 0 ? champion() : Champion();
-  const std::vector<Candidate> restored_front = front();
+  const std::vector<Individual> restored_front = front();
   if (keeper_) keeper_->recall(best, hall_, restored_front);
 }
 
@@ -58,18 +66,18 @@ Result Run::finish(const std::function<void(const Progress&)>& observe) {
   save_checkpoint();  // so that a run killed at any moment can be resumed, with this budget
   std::optional<Stop> stop;
   while (!(stop = reason_to_stop())) {
-    const Ballot ballot = play_round();
-    signal_ = ballot.signal;
-    out_of_time_ = ballot.out_of_time;
-    if (ballot.interrupted || ballot.out_of_evaluations) continue;
+    const RoundEnd end = play_round();
+    signal_ = end.signal;
+    out_of_time_ = end.out_of_time;
+    if (end.interrupted || end.out_of_evaluations) continue;
     record_generation();
     if (observe) observe(progress());
-    if (ballot.out_of_time || ballot.signal != 0) continue;  // all is saved below
-    if (ballot.half_time && !finishing_seconds_) rehearse_closing();
+    if (end.out_of_time || end.signal != 0) continue;  // all is saved below
+    if (end.half_time && !finishing_seconds_) rehearse_closing();
     // First, so that best.txt is never older than the checkpoint.
-    if (recipe_ && (ballot.checkpoint_due || (ballot.publication_due && !champion_is_published_)))
+    if (recipe_ && (end.checkpoint_due || (end.publication_due && !champion_is_published_)))
       publish_best();
-    if (ballot.checkpoint_due) {
+    if (end.checkpoint_due) {
       if (recipe_) publish_front();
       save_checkpoint();
       malloc_trim(0);  // or the buffers of the largest checkpoint yet would stay for good
@@ -77,7 +85,7 @@ Result Run::finish(const std::function<void(const Progress&)>& observe) {
   }
   // The best goes first, since a launcher may follow its signal with a kill.
   Champion best = publish_best();
-  std::vector<Candidate> last_front = publish_front();
+  std::vector<Individual> last_front = publish_front();
   // The first checkpoint stands if no generation was finished, and a resume has the whole budget.
   if (generation_ > 0) save_checkpoint();
   return conclude(*stop, std::move(best), std::move(last_front));
@@ -104,7 +112,7 @@ Round Run::next_round() const {
   const Budget& budget = settings_.budget;
   if (budget.evaluations)
     round.evaluation_limit = (*budget.evaluations - 1) / plan_.islands.count + 1;
-  round.target_cost = problem_.lowest_cost();
+  round.target_cost = problem_.objective.lowest_cost();
   if (budget.target) round.target_cost = std::max(round.target_cost, measure_.cost(*budget.target));
   return round;
 }
@@ -124,7 +132,7 @@ std::optional<Stop> Run::reason_to_stop() const {
   const double cost = statuses_[leading_island()].champion_cost;
   std::uint64_t evaluations = 0;
   for (const IslandStatus& status : statuses_) evaluations += status.tally.evaluations;
-  if (cost <= problem_.lowest_cost()) return Stop::optimum;
+  if (cost <= problem_.objective.lowest_cost()) return Stop::optimum;
   if (budget.target && cost <= measure_.cost(*budget.target)) return Stop::target;
   if (std::ranges::all_of(statuses_, &IslandStatus::finished)) return Stop::engine;
   if (budget.generations && generation_ >= *budget.generations) return Stop::generations;
@@ -137,11 +145,12 @@ std::optional<Stop> Run::reason_to_stop() const {
 /// What follows the last round has to fit in the budget too: the checkpoint, finishing and
 /// checking the solutions, and scoring a noisy champion.
 double Run::closing_seconds() const {
-  constexpr double checkpoint_in_snapshots = 5;
+  constexpr double checkpoint_in_snapshots = 4;
   std::uint64_t answers = 2;  // the champion is finished, and then checked
   for (const IslandStatus& status : statuses_) answers += status.front_size;
-  const double saving = (recipe_ ? checkpoint_in_snapshots * clock_.snapshot_seconds() : 0) +
-                        static_cast<double>(answers) * finishing_seconds_.value_or(0);
+  const double saving =
+      (recipe_ ? storing_seconds_ + checkpoint_in_snapshots * clock_.snapshot_seconds() : 0) +
+      static_cast<double>(answers) * finishing_seconds_.value_or(0);
   if (!noisy_ || generation_ == 0) return saving;
   const auto work = static_cast<double>(progress().tally.work - earlier_work_) / cluster_.size();
   const int scored = plan_.seeds.empty() ? 1 : 2;  // the champion, and its parent
@@ -157,7 +166,7 @@ std::vector<std::string> Run::timed_snapshot() {
   return snapshot;
 }
 
-Ballot Run::play_round() {
+RoundEnd Run::play_round() {
   Round round = next_round();
   round.may_be_cut = evaluations_may_run_out();
   const bool undoable = round.may_be_cut || noisy_ || generation_ == 0 ||
@@ -167,30 +176,30 @@ Ballot Run::play_round() {
   const double began = clock_.seconds();
   clock_.reserve(closing_seconds(), undoable);
 
-  Ballot ballot;
+  RoundEnd end;
   round_is_undoable_ = undoable;
   try {
-    ballot.out_of_evaluations = !islands_.advance(round);
+    end.out_of_evaluations = !islands_.advance(round);
   } catch (const Interrupted&) {
-    ballot.interrupted = true;
+    end.interrupted = true;
   }
   round_is_undoable_ = false;
 
   const double now = clock_.seconds();
-  ballot.out_of_time = clock_.is_up();
-  ballot.checkpoint_due = now - last_checkpoint_ >= settings_.checkpoint_seconds;
-  ballot.publication_due = now >= next_publication_;
-  ballot.half_time = clock_.is_half_gone();
-  ballot.signal = stop_signal();
+  end.out_of_time = clock_.is_up();
+  end.checkpoint_due = now - last_checkpoint_ >= settings_.checkpoint_seconds;
+  end.publication_due = now >= next_publication_;
+  end.half_time = clock_.is_half_gone();
+  end.signal = stop_signal();
   clock_.note_round(now - began);
   clock_.agree(cluster_);
-  ballot = ballot.agreed(cluster_);
+  end = end.agreed(cluster_);
   // A cut round is undone, so that a resume plays it whole. Its best solution and its count stand.
-  if (ballot.out_of_evaluations) cut_tally_ = islands_.tally();
-  if (ballot.interrupted || cut_tally_)
+  if (end.out_of_evaluations) cut_tally_ = islands_.tally();
+  if (end.interrupted || cut_tally_)
     islands_.restore(std::move(snapshot), cut_tally_ || generation_ == 0);
   if (cut_tally_ && generation_ > 0) statuses_ = islands_.survey(false);
-  return ballot;
+  return end;
 }
 
 void Run::record_generation() {
@@ -216,18 +225,18 @@ void Run::record_generation() {
 
 void Run::add_history_row() {
   statuses_ = islands_.survey(true);
-  const auto average = [&](double Census::* figure) {
+  const auto average = [&](double PopulationSummary::* figure) {
     double sum = 0;
-    for (const IslandStatus& status : statuses_) sum += *status.census.*figure;
+    for (const IslandStatus& status : statuses_) sum += *status.summary.*figure;
     return sum / static_cast<double>(statuses_.size());
   };
   const Progress now = progress();
   const double best = std::ranges::min(statuses_, {}, &IslandStatus::best_cost).best_cost;
   HistoryRow row{generation_, now.seconds, now.tally.evaluations, measure_.value(best),
-                 measure_.value(average(&Census::mean_cost))};
+                 measure_.value(average(&PopulationSummary::mean_cost))};
   if (noisy_) row.validation = now.value;
-  if (problem_.abilities().grows) row.size = average(&Census::mean_size);
-  row.diversity = average(&Census::diversity);
+  if (problem_.abilities().grows) row.size = average(&PopulationSummary::mean_size);
+  row.diversity = average(&PopulationSummary::diversity);
   history_.add(row);
 }
 
@@ -240,14 +249,19 @@ Champion Run::champion() const {
   return best;
 }
 
-std::vector<Candidate> Run::front() const {
+std::vector<Individual> Run::front() const {
   if (generation_ == 0 || statuses_[leading_island()].champion_cost == no_cost) return {};
   return islands_.front();
 }
 
 /// Measures what closing_seconds() needs to know.
 void Run::rehearse_closing() {
-  if (recipe_) std::ignore = timed_snapshot();
+  if (recipe_) {
+    std::ignore = timed_snapshot();
+    const double before = clock_.seconds();
+    std::ignore = islands_.store(true);
+    storing_seconds_ = clock_.seconds() - before;
+  }
   clock_.agree(cluster_);
   const double began = clock_.seconds();
   std::ignore = champion();
@@ -266,7 +280,7 @@ Champion Run::publish_best() {
   return best;
 }
 
-std::vector<Candidate> Run::publish_front() {
+std::vector<Individual> Run::publish_front() {
   return keeper_ ? keeper_->keep_front(front()) : front();
 }
 
@@ -274,8 +288,10 @@ void Run::save_checkpoint() {
   last_checkpoint_ = clock_.seconds();
   if (!recipe_) return;
   if (generation_ > 0) add_history_row();
-  const Checkpoint checkpoint{*recipe_, generation_,     clock_.seconds(), out_of_time_,
-                              history_, to_bytes(hall_), islands_.save()};
+  Checkpoint checkpoint{*recipe_, generation_, clock_.seconds(), out_of_time_, history_};
+  for (const auto& [solution, cost, generation] : hall_.members())
+    checkpoint.hall_of_fame.push_back({problem_.presenter.print(solution), cost, generation});
+  checkpoint.islands = islands_.store(generation_ > 0);
   std::vector<MapCell> map = islands_.map();
   if (folder_ != nullptr) {
     folder_->write_checkpoint(checkpoint, settings_.budget.seconds || signal_ != 0);
@@ -283,7 +299,7 @@ void Run::save_checkpoint() {
   }
 }
 
-Result Run::conclude(Stop stop, Champion best, std::vector<Candidate> front) {
+Result Run::conclude(Stop stop, Champion best, std::vector<Individual> front) {
   Result result{progress(), stop, signal_};
   result.doubts = measure_.doubts;
   if (stop == Stop::optimum && !result.doubts.empty()) result.stop = Stop::bound;

@@ -4,11 +4,11 @@
 #include <optional>
 
 #include "gp/core/budget.hpp"
+#include "gp/evaluate/hall_of_fame.hpp"
 #include "gp/run/archipelago.hpp"
-#include "gp/run/ballot.hpp"
 #include "gp/run/keeper.hpp"
+#include "gp/run/round_end.hpp"
 #include "gp/run/timekeeper.hpp"
-#include "gp/search/hall_of_fame.hpp"
 
 namespace strider {
 
@@ -46,7 +46,7 @@ struct Result : Progress {
   Provenance provenance;
   std::optional<Score> parent_score;  ///< of the best solution that a noisy search began from
   Facts facts;
-  std::vector<Candidate> front;     ///< the best solution of each size, if the engine gives them
+  std::vector<Individual> front;    ///< the best solution of each size, if the engine gives them
   std::vector<std::string> doubts;  ///< those of the problem's Measure
 };
 
@@ -84,15 +84,15 @@ class Run {
 
   void rehearse_closing();
   [[nodiscard]] std::vector<std::string> timed_snapshot();
-  Ballot play_round();
+  RoundEnd play_round();
   void record_generation();
   void add_history_row();
   [[nodiscard]] Champion champion() const;
-  [[nodiscard]] std::vector<Candidate> front() const;
+  [[nodiscard]] std::vector<Individual> front() const;
   Champion publish_best();
-  std::vector<Candidate> publish_front();
+  std::vector<Individual> publish_front();
   void save_checkpoint();
-  Result conclude(Stop stop, Champion best, std::vector<Candidate> front);
+  Result conclude(Stop stop, Champion best, std::vector<Individual> front);
 
   const SearchPlan& plan_;
   const AnyProblem& problem_;
@@ -105,6 +105,7 @@ class Run {
   Timekeeper clock_;
   std::uint64_t earlier_work_ = 0;
   bool round_is_undoable_ = false;
+  double storing_seconds_ = 0;  ///< for the islands of a checkpoint; measured at half time
   std::optional<double> finishing_seconds_;  ///< for one solution; measured at half time
   Interrupt interrupt_;
 

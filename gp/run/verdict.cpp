@@ -11,7 +11,7 @@
 namespace strider {
 
 double checked_cost(const AnyProblem& problem, const Champion& champion) {
-  const double cost = problem.cost(champion.solution);
+  const double cost = problem.objective.cost(champion.solution);
   if (std::abs(cost - champion.cost) > 1e-6 * std::max(std::abs(cost), 1.0)) {
     throw std::logic_error(fmt::format("the search tracked a cost of {}, but its solution costs {}",
                                        champion.cost, cost));

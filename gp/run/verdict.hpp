@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "gp/core/thread_pool.hpp"
-#include "gp/search/referee.hpp"
+#include "gp/evaluate/validator.hpp"
 
 namespace strider {
 

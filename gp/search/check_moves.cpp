@@ -2,19 +2,19 @@
 
 #include <fmt/format.h>
 
-#include "gp/search/any_state.hpp"
+#include "gp/search/moves/any_state.hpp"
 
 namespace strider {
 
 std::optional<std::string> check_moves(const AnyProblem& problem, int steps, Rng& rng) {
   std::optional<std::string> fault;
   const auto compare = [&](std::string_view source, double claimed, const AnySolution& solution) {
-    const double cost = problem.cost(solution);
+    const double cost = problem.objective.cost(solution);
     if (fault || claimed == cost || std::abs(claimed - cost) <= 1e-9 * std::abs(cost)) return;
     fault = fmt::format("{} gave {}, and the full cost is {}, for {}", source, claimed, cost,
-                        problem.print(solution));
+                        problem.presenter.print(solution));
   };
-  const auto state = problem.state(problem.random(rng));
+  const auto state = problem.moves.state(problem.random(rng));
   Tally tally;
   for (int step = 0; step < steps && !fault; ++step) {
     for (const Successor& next : state->successors({.count = 1000, .sample = 8}, rng, tally))

@@ -3,7 +3,6 @@
 // What a problem may offer. It is a plain struct, immutable and shared between threads, and gets
 // every engine that its members allow. Costs are minimised.
 
-#include <cmath>
 #include <concepts>
 #include <span>
 #include <string>
@@ -11,9 +10,11 @@
 
 #include "gp/core/random.hpp"
 #include "gp/core/source.hpp"
+#include "gp/search/gauss_newton.hpp"
 #include "gp/search/graft.hpp"
 #include "gp/search/state_concepts.hpp"
 #include "gp/search/trial.hpp"
+#include "gp/search/variation.hpp"
 
 namespace strider {
 
@@ -56,10 +57,23 @@ struct Parameter {
   double high = no_cost;
 };
 
-/// The cost is known exactly from one call.
+/// The cost is known exactly from one call. It may come as an Outcome, which can say more.
 template <class P>
 concept Exact = requires(const P p, const typename P::Solution s) {
-  { p.cost(s) } -> std::convertible_to<double>;
+  requires std::convertible_to<decltype(p.cost(s)), double> ||
+               std::same_as<decltype(p.cost(s)), Outcome>;
+};
+
+/// batch_cost(solutions) gives the costs of a whole generation at once.
+template <class P>
+concept Batched = Exact<P> && requires(const P p, std::span<const typename P::Solution> batch) {
+  { p.batch_cost(batch) } -> std::same_as<std::vector<double>>;
+};
+
+/// errors(solution) gives an error for each case, for lexicase selection.
+template <class P>
+concept CaseWise = Exact<P> && requires(const P p, const typename P::Solution s) {
+  { p.errors(s) } -> std::same_as<std::vector<double>>;
 };
 
 /// The cost is a mean over cases, each of them expensive.
@@ -85,6 +99,18 @@ concept Crossable =
     requires(const P p, typename P::Solution child, const typename P::Solution other, Rng rng) {
       p.cross(child, other, rng);
     };
+
+/// variations() lists named mutations and crossovers, beside or in place of those two.
+template <class P>
+concept Varied = requires(const P p) {
+  { p.variations() } -> std::same_as<std::vector<Variation>>;
+};
+
+/// fit(solution) begins a least-squares fit of its constants, which changes it in place.
+template <class P>
+concept Fitting = requires(const P p, typename P::Solution s) {
+  { p.fit(s) } -> LeastSquaresFit;
+};
 
 template <class P>
 concept Tunable = requires(const P p, typename P::Solution s, std::span<const double> values) {
@@ -135,7 +161,7 @@ concept Grafting = requires(typename P::Parent parent, const typename P::Parent 
   parent.apply(graft);
 };
 
-/// The concepts that a problem models, as data, for matching it with engines.
+/// What a problem can do, for matching it with engines.
 struct Abilities {
   bool noisy = false;
   bool mutates = false;
@@ -144,27 +170,28 @@ struct Abilities {
   bool incremental = false;
   bool grows = false;
   bool focuses = false;
-  bool differentiable = false;
   bool featured = false;
   bool grafts = false;
   bool weighs = false;
+  bool has_errors = false;
 
   /// Whether a solution has neighbours, by moves or by mutation.
   [[nodiscard]] bool has_neighbours() const { return incremental || mutates; }
 
+  /// The most that an instance of P may be able to do. AnyProblem::abilities() has the last word.
   template <Problem P>
   static constexpr Abilities of() {
     return {.noisy = Noisy<P>,
-            .mutates = Mutable<P> || Incremental<P>,
-            .crosses = Crossable<P>,
+            .mutates = Mutable<P> || Incremental<P> || Varied<P>,
+            .crosses = Crossable<P> || Varied<P>,
             .tunable = Tunable<P>,
             .incremental = Incremental<P>,
             .grows = Growing<P>,
             .focuses = Repairable<P>,
-            .differentiable = Differentiable<P>,
             .featured = Featured<P> || Growing<P>,
             .grafts = Grafting<P>,
-            .weighs = Weighable<P>};
+            .weighs = Weighable<P>,
+            .has_errors = Noisy<P> || CaseWise<P>};
   }
 };
 

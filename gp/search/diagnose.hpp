@@ -87,6 +87,8 @@ consteval void diagnose_members() {
                        "void adopt(Solution& child, const Solution& other, Rng&) const");
   STRIDER_REQUIRE_FORM(shrink, (s, 1.0), (Solution(), 1.0),
                        "void shrink(Solution&, double tolerance) const");
+  STRIDER_REQUIRE_CONST(variations, ());
+  STRIDER_REQUIRE_CONST(errors, (s));
   STRIDER_REQUIRE_CONST(lowest_cost, ());
   STRIDER_REQUIRE_CONST(highest_cost, ());
   STRIDER_REQUIRE_CONST(parameters, (s));

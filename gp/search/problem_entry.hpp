@@ -35,7 +35,7 @@ struct ProblemEntry {
   /// If saved solutions carry settings, suggests those of the first one that a search starts from.
   std::function<void(const Source&, Options&)> inherit;
 
-  Abilities abilities;
+  Abilities abilities;  ///< the most that any instance can do
   /// Reads, and so declares, the problem's options.
   std::function<ProblemLoader(Options&)> configure;
 

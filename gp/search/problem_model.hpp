@@ -1,209 +1,193 @@
 #pragma once
 
-#include <cmath>
 #include <stdexcept>
 
 #include "gp/search/any_parent.hpp"
 #include "gp/search/any_problem.hpp"
-#include "gp/search/state_model.hpp"
+#include "gp/search/moves/state_model.hpp"
 
 namespace strider {
 
-/// Presents a plain problem struct as an AnyProblem, with a default for each optional member.
+/// Fills in an AnyProblem from the members that a plain problem struct has.
 template <Problem P>
 class ProblemModel final : public AnyProblem {
   using Solution = typename P::Solution;
+  using Any = const AnySolution&;
 
  public:
-  explicit ProblemModel(auto&&... arguments)
-      : p_(std::forward<decltype(arguments)>(arguments)...) {}
+  explicit ProblemModel(auto&&... arguments) : p_(std::forward<decltype(arguments)>(arguments)...) {
+    if constexpr (requires { p_.measure(); }) measure = p_.measure();
+    if constexpr (requires(Options options) { p_.suggest(options); })
+      suggest = [this](Options& options) { p_.suggest(options); };
+    blank = AnySolution::of(Solution{});
+    random = [this](Rng& rng) { return AnySolution::of(p_.random(rng)); };
+    add_objective();
+    add_breeding();
+    add_named_variations(own(blank));
+    add_moves();
+    add_parameters();
+    add_descriptors(own(blank));
+    add_presenter(own(blank));
+  }
 
   [[nodiscard]] const P& problem() const { return p_; }
 
-  [[nodiscard]] Abilities abilities() const override { return Abilities::of<P>(); }
+ private:
+  static Solution& own(AnySolution& s) { return s.as<Solution>(); }
+  static const Solution& own(Any s) { return s.as<Solution>(); }
 
-  [[nodiscard]] Measure measure() const override {
-    if constexpr (requires { p_.measure(); }) return p_.measure();
-    return {};
-  }
-
-  void suggest(Options& options) const override {
-    if constexpr (requires { p_.suggest(options); }) p_.suggest(options);
-  }
-
-  [[nodiscard]] double lowest_cost() const override {
-    if constexpr (requires { p_.lowest_cost(); }) return p_.lowest_cost();
-    return -no_cost;
-  }
-
-  [[nodiscard]] double highest_cost() const override {
-    if constexpr (requires { p_.highest_cost(); }) return p_.highest_cost();
-    return 0;
-  }
-
-  [[nodiscard]] AnySolution blank() const override { return AnySolution::of(Solution{}); }
-  [[nodiscard]] AnySolution random(Rng& rng) const override {
-    return AnySolution::of(p_.random(rng));
-  }
-
-  [[nodiscard]] AnySolution afresh(const AnySolution& best, Rng& rng) const override {
-    if constexpr (requires { p_.afresh(own(best), rng); })
-      return AnySolution::of(p_.afresh(own(best), rng));
-    return random(rng);
-  }
-
-  [[nodiscard]] double distance(const AnySolution& a, const AnySolution& b) const override {
-    if constexpr (requires { p_.distance(own(a), own(b)); }) {
-      return p_.distance(own(a), own(b));
-    } else if constexpr (requires { requires std::integral<typename Solution::value_type>; }) {
-      const auto [shorter, longer] = std::minmax({own(a).size(), own(b).size()});
-      std::size_t differences = longer - shorter;
-      for (std::size_t i = 0; i < shorter; ++i) differences += own(a)[i] == own(b)[i] ? 0 : 1;
-      return static_cast<double>(differences);
-    } else {
-      return to_bytes(a) == to_bytes(b) ? 0 : 1;
-    }
-  }
-
-  [[nodiscard]] double cost(const AnySolution& s) const override {
-    if constexpr (Exact<P>) return comparable(p_.cost(own(s)));
-    lacks("cost");
-  }
-
-  [[nodiscard]] Outcome evaluate(const AnySolution& s, const Trial& trial) const override {
+  void evaluate(Evaluation& evaluation) const {
+    const Solution& solution = own(*evaluation.solution);
+    Outcome& outcome = evaluation.outcome;
     if constexpr (Noisy<P>) {
-      Outcome outcome = p_.evaluate(own(s), trial);
-      outcome.cost = comparable(outcome.cost);
-      return outcome;
+      outcome = p_.evaluate(solution, evaluation.trial);
+    } else if constexpr (std::same_as<decltype(p_.cost(solution)), Outcome>) {
+      outcome = p_.cost(solution);
+    } else if constexpr (!Batched<P>) {
+      outcome.cost = p_.cost(solution);
     }
-    lacks("evaluate");
-  }
-
-  void mutate(AnySolution& s, Rng& rng) const override {
-    if constexpr (Mutable<P>) return p_.mutate(own(s), rng);
-    if constexpr (Incremental<P> && !Mutable<P>) {
-      typename P::State state(p_, own(s));
-      state.apply(state.propose(rng));
-      own(s) = state.solution();
-      return;
-    }
-    lacks("mutate");
-  }
-
-  void cross(AnySolution& child, const AnySolution& other, Rng& rng) const override {
-    if constexpr (Crossable<P>) return p_.cross(own(child), own(other), rng);
-    lacks("cross");
-  }
-
-  [[nodiscard]] std::vector<Parameter> parameters(const AnySolution& s) const override {
-    if constexpr (Tunable<P>) return p_.parameters(own(s));
-    lacks("parameters");
-  }
-
-  void set_parameters(AnySolution& s, std::span<const double> values) const override {
-    if constexpr (Tunable<P>) return p_.set_parameters(own(s), values);
-    lacks("set_parameters");
-  }
-
-  [[nodiscard]] std::vector<double> gradient(const AnySolution& s) const override {
-    if constexpr (Differentiable<P>) return p_.gradient(own(s));
-    lacks("gradient");
-  }
-
-  [[nodiscard]] std::vector<double> features(const AnySolution& s) const override {
-    if constexpr (Featured<P>) return p_.features(own(s));
-    return {static_cast<double>(size(s))};
-  }
-
-  void widen(AnySolution& s) const override {
-    if constexpr (requires { p_.widen(own(s)); }) p_.widen(own(s));
-  }
-
-  void sprout(AnySolution& s, Rng& rng) const override {
-    if constexpr (requires { p_.sprout(own(s), rng); }) p_.sprout(own(s), rng);
-  }
-
-  void adopt(AnySolution& child, const AnySolution& other, Rng& rng) const override {
-    if constexpr (requires { p_.adopt(own(child), own(other), rng); }) {
-      p_.adopt(own(child), own(other), rng);
+    if constexpr (CaseWise<P>) {
+      if (evaluation.trial.wants_errors) outcome.errors = p_.errors(solution);
     }
   }
 
-  void shrink(AnySolution& s, double tolerance) const override {
-    if constexpr (requires { p_.shrink(own(s), tolerance); }) p_.shrink(own(s), tolerance);
+  void add_objective() {
+    objective.evaluate = [this](std::span<Evaluation> batch) {
+      if constexpr (Batched<P>) {
+        std::vector<Solution> solutions;
+        for (const Evaluation& evaluation : batch) solutions.push_back(own(*evaluation.solution));
+        const std::vector<double> costs = p_.batch_cost(solutions);
+        for (std::size_t i = 0; i < batch.size(); ++i) batch[i].outcome.cost = costs.at(i);
+      }
+      for (Evaluation& evaluation : batch) evaluate(evaluation);
+    };
+    objective.noisy = Noisy<P>;
+    objective.has_errors = CaseWise<P>;
+    objective.whole_batches = Batched<P>;
+    if constexpr (requires { p_.lowest_cost(); })
+      objective.lowest_cost = [this] { return p_.lowest_cost(); };
+    if constexpr (requires { p_.highest_cost(); })
+      objective.highest_cost = [this] { return p_.highest_cost(); };
   }
 
-  [[nodiscard]] std::unique_ptr<AnyState> state(const AnySolution& s) const override {
+  void add_variation(const char* name, int parents, double weight, auto change) {
+    variations.push_back(make_variation<Solution>(name, parents, weight, change));
+  }
+
+  void add_breeding() {
+    if constexpr (Varied<P>) variations = p_.variations();
+    if constexpr (Mutable<P>) {
+      add_variation("mutate", 1, 1, [this](Solution& s, auto& in) { return p_.mutate(s, in.rng); });
+    } else if constexpr (Incremental<P>) {
+      const auto move = [this](Solution& s, auto& in) {
+        typename P::State state(p_, s);
+        state.apply(state.propose(in.rng));
+        s = state.solution();
+      };
+      if (!abilities().mutates) add_variation("move", 1, 1, move);
+    }
+    if constexpr (Crossable<P>) {
+      add_variation("cross", 2, 1,
+                    [this](Solution& s, auto& in) { return p_.cross(s, own(in.mate), in.rng); });
+    }
+  }
+
+  /// Those that single engines ask for; docs/library.md says what each must do.
+  void add_named_variations(Solution& any) {
+    if constexpr (requires(Rng rng) { p_.afresh(any, rng); })
+      add_variation("afresh", 1, 0, [this](Solution& s, auto& in) { s = p_.afresh(s, in.rng); });
+    if constexpr (requires { p_.widen(any); })
+      add_variation("widen", 1, 0, [this](Solution& s, auto& /*in*/) { p_.widen(s); });
+    if constexpr (requires(Rng rng) { p_.sprout(any, rng); })
+      add_variation("sprout", 1, 0, [this](Solution& s, auto& in) { p_.sprout(s, in.rng); });
+    if constexpr (requires(Rng rng) { p_.adopt(any, any, rng); }) {
+      add_variation("adopt", 2, 0,
+                    [this](Solution& s, auto& in) { p_.adopt(s, own(in.mate), in.rng); });
+    }
+    if constexpr (requires { p_.shrink(any, 0.0); })
+      add_variation("shrink", 1, 0, [this](Solution& s, auto& in) { p_.shrink(s, in.strength); });
+    if constexpr (Grafting<P>) {
+      variations.push_back({"graft", 2, 0, {}, [this](Any s) {
+                              return std::make_unique<ParentModel<P>>(p_, own(s));
+                            }});
+    }
+    if (variations.size() > 63) throw std::logic_error("a problem may have at most 63 variations");
+  }
+
+  void add_moves() {
     if constexpr (Incremental<P>) {
       using State = typename P::State;
-      return std::make_unique<StateModel<State>>(
-          [this](const Solution& solution) { return State(p_, solution); }, own(s));
+      moves = {[this](Any s) {
+                 return std::make_unique<StateModel<State>>(
+                     [this](const Solution& solution) { return State(p_, solution); }, own(s));
+               },
+               Focused<State>, Weighted<State>};
     }
-    lacks("State");
   }
 
-  [[nodiscard]] std::unique_ptr<AnyParent> parent(const AnySolution& s) const override {
-    if constexpr (Grafting<P>) return std::make_unique<ParentModel<P>>(p_, own(s));
-    lacks("Parent");
+  void add_parameters() {
+    if constexpr (Tunable<P>) {
+      parameters.get = [this](Any s) { return p_.parameters(own(s)); };
+      parameters.set = [this](AnySolution& s, auto values) { p_.set_parameters(own(s), values); };
+    }
+    if constexpr (Differentiable<P>)
+      parameters.gradient = [this](Any s) { return p_.gradient(own(s)); };
+    if constexpr (Fitting<P>) {
+      parameters.fit = [this](AnySolution& s, const auto& count) {
+        auto fit = p_.fit(own(s));
+        gauss_newton(fit, 2, count);
+      };
+    }
   }
 
-  [[nodiscard]] std::size_t size(const AnySolution& s) const override {
-    if constexpr (Growing<P>) return p_.size(own(s));
-    return 0;
-  }
-
-  bool finish(AnySolution& s) const override {
-    if constexpr (requires { p_.finish(own(s)); }) p_.finish(own(s));
-    return requires { p_.finish(own(s)); };
-  }
-
-  [[nodiscard]] Remarks remarks(const AnySolution& s) const override {
-    if constexpr (requires { p_.remarks(own(s)); }) return p_.remarks(own(s));
-    return {};
-  }
-
-  [[nodiscard]] std::string print(const AnySolution& s) const override { return p_.print(own(s)); }
-
-  [[nodiscard]] AnySolution parse(const Source& source) const override {
-    return AnySolution::of(p_.parse(source));
-  }
-
-  [[nodiscard]] std::string file(const AnySolution& s,
-                                 const Provenance& provenance) const override {
-    if constexpr (requires { p_.file(own(s), provenance); }) return p_.file(own(s), provenance);
-    return print(s);
-  }
-
-  [[nodiscard]] std::string picture(const AnySolution& s) const override {
-    if constexpr (requires { p_.picture(own(s)); }) return p_.picture(own(s));
-    return "";
-  }
-
-  [[nodiscard]] Datum datum(const AnySolution& s) const override {
-    const Solution& solution = own(s);
-    if constexpr (requires { p_.datum(solution); }) {
-      return p_.datum(solution);
+  void add_descriptors(const Solution& any) {
+    if constexpr (Growing<P>) descriptors.size = [this](Any s) { return p_.size(own(s)); };
+    if constexpr (Featured<P>) descriptors.features = [this](Any s) { return p_.features(own(s)); };
+    if constexpr (requires { p_.distance(any, any); }) {
+      descriptors.distance = [this](Any a, Any b) { return p_.distance(own(a), own(b)); };
     } else if constexpr (requires { requires std::integral<typename Solution::value_type>; }) {
-      return std::vector<std::int64_t>(solution.begin(), solution.end());
+      descriptors.distance = [](Any a, Any b) {
+        const auto [shorter, longer] = std::minmax({own(a).size(), own(b).size()});
+        std::size_t differences = longer - shorter;
+        for (std::size_t i = 0; i < shorter; ++i) differences += own(a)[i] == own(b)[i] ? 0 : 1;
+        return static_cast<double>(differences);
+      };
+    } else {
+      descriptors.distance = [](Any a, Any b) { return to_bytes(a) == to_bytes(b) ? 0 : 1; };
+    }
+  }
+
+  [[nodiscard]] Datum datum(const Solution& s) const {
+    if constexpr (requires { p_.datum(s); }) {
+      return p_.datum(s);
+    } else if constexpr (requires { requires std::integral<typename Solution::value_type>; }) {
+      return std::vector<std::int64_t>(s.begin(), s.end());
     } else if constexpr (requires {
                            requires std::floating_point<typename Solution::value_type>;
                          }) {
-      return std::vector<double>(solution.begin(), solution.end());
+      return std::vector<double>(s.begin(), s.end());
     } else {
-      return print(s);
+      return std::string(p_.print(s));
     }
   }
 
- private:
-  static Solution& own(AnySolution& s) { return s.as<Solution>(); }
-  static const Solution& own(const AnySolution& s) { return s.as<Solution>(); }
-  static double comparable(double cost) { return std::isnan(cost) ? no_cost : cost; }
-
-  [[noreturn]] static void lacks(const std::string& member) {
-    throw std::logic_error("this problem has no " + member);
+  void add_presenter(Solution& any) {
+    presenter.print = [this](Any s) { return std::string(p_.print(own(s))); };
+    presenter.parse = [this](const Source& text) { return AnySolution::of(p_.parse(text)); };
+    presenter.file = [this](Any s, [[maybe_unused]] const Provenance& provenance) -> std::string {
+      if constexpr (requires { p_.file(own(s), provenance); }) return p_.file(own(s), provenance);
+      return presenter.print(s);
+    };
+    presenter.datum = [this](Any s) { return datum(own(s)); };
+    if constexpr (requires { p_.remarks(any); })
+      presenter.remarks = [this](Any s) { return p_.remarks(own(s)); };
+    if constexpr (requires { p_.picture(any); })
+      presenter.picture = [this](Any s) { return p_.picture(own(s)); };
+    if constexpr (requires { p_.finish(any); })
+      presenter.finish = [this](AnySolution& s) { p_.finish(own(s)); };
   }
 
-  P p_;
+  const P p_;
 };
 
 }  // namespace strider

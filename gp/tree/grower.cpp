@@ -8,7 +8,7 @@ namespace strider {
 namespace {
 
 constexpr int terms_per_tree = 3;
-constexpr int attempts = 20;
+constexpr int draws = 20;
 
 /// The operands of the chain of sums at the root.
 std::vector<TreeView> terms_of(TreeView tree, PrimitiveId add) {
@@ -60,7 +60,7 @@ Tree Grower::widened(Tree sum) const {
 void Grower::sprout(Forest& forest, Rng& rng) const {
   for (Tree& tree : forest) {
     if (choose_) add_term(tree, make_tree(*choose_, {condition(rng), widened(zero()), zero()}));
-    for (int added = 0, tried = 0; added < terms_per_tree && tried < attempts; ++tried) {
+    for (int added = 0, tried = 0; added < terms_per_tree && tried < draws; ++tried) {
       const Tree factor = simplify(generator_.full(real_, 1, rng), set_);
       if (!is_nonlinear(factor)) continue;
       add_term(tree, weighted(factor));

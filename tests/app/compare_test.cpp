@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <csignal>
 
-#include "gp/app/rank_test.hpp"
-#include "gp/app/standings.hpp"
+#include "gp/app/compare/rank_test.hpp"
+#include "gp/app/compare/standings.hpp"
 #include "gp/core/table_file.hpp"
 #include "gp/problems/problems.hpp"
 #include "tests/support/pictures.hpp"
@@ -32,7 +32,7 @@ TEST(RankTest, AgreesWithWorkedExamples) {
 TEST(Compare, RunsThatTieAtTheTargetRankByTheirEffort) {
   Registry registry;
   registry.problems = classic_problems();
-  Heat heat = Contest::from(registry, {"queens", {"8"}, {"hill,ga"}}).heats[0];
+  Heat heat = Comparison::from(registry, {"queens", {"8"}, {"hill,ga"}}).heats[0];
   for (const double seconds : {1, 2, 3}) {
     heat.contenders[0].attempts.push_back({.to_target = Effort{seconds, 1000}});
     heat.contenders[1].attempts.push_back({.to_target = Effort{10 * seconds, 10}});

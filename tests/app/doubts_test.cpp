@@ -68,7 +68,7 @@ TEST_P(Doubt, ShowsInEveryOutputAndNoOptimumIsClaimed) {
   for (const char* page : {"run/report.html", "cmp/compare.html", "cmp/runs.csv"})
     EXPECT_THAT(read(scratch / page), HasSubstr(doubt)) << page;
 
-  EXPECT_THAT(load_text(problem, whole)->measure().doubts, IsEmpty());
+  EXPECT_THAT(load_text(problem, whole)->measure.doubts, IsEmpty());
 }
 
 INSTANTIATE_TEST_SUITE_P(Input, Doubt, testing::ValuesIn(doubtful),
@@ -82,11 +82,11 @@ TEST(Doubts, AreNotRaisedWhereNothingCanBeMissing) {
            {"ant", "3 2\n ##\n..#"},
            {"sat", "p cnf 12 1\n1 0"},
            {"tsp", "DIMENSION: 1\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\nEOF"}}) {
-    EXPECT_THAT(load_text(problem, text)->measure().doubts, IsEmpty()) << text;
+    EXPECT_THAT(load_text(problem, text)->measure.doubts, IsEmpty()) << text;
   }
   for (const char* problem : {"tsp", "qap", "regress", "protein"})
-    EXPECT_THAT(load(problem, "random:7")->measure().doubts, IsEmpty()) << problem;
-  EXPECT_THAT(load("protein", "HPPH")->measure().doubts, IsEmpty());
+    EXPECT_THAT(load(problem, "random:7")->measure.doubts, IsEmpty()) << problem;
+  EXPECT_THAT(load("protein", "HPPH")->measure.doubts, IsEmpty());
 }
 
 TEST(Doubts, CoverATableOfBestKnownValues) {

@@ -36,7 +36,7 @@ TEST(EveryOption, RefusesWhatIsNoNumberAndNamesItself) {
     for (const EngineEntry& engine : Registry().engines) {
       if (!engine.fits(problem.abilities)) continue;
       tried += expect_refuses_nonsense(
-          [&](Options& options) { engine.configure(options, problem.abilities); });
+          [&](Options& options) { engine.configure(options, problem.abilities, {}); });
     }
   }
   EXPECT_GT(tried, 200);

@@ -17,7 +17,7 @@ TableFile table_of(const std::string& text, const Words& settings = {}) {
 }
 
 /// Those of the last two columns.
-Numbers numbers_in(const std::string& text, const Words& settings = {}) {
+Numbers settled_numbers(const std::string& text, const Words& settings = {}) {
   const TableFile table = table_of(text, settings);
   const std::array columns{table.names().size() - 2, table.names().size() - 1};
   table.refuse_summary(columns);
@@ -29,7 +29,7 @@ Numbers numbers_in(const std::string& text, const Words& settings = {}) {
 }
 
 std::string refusal(const std::string& text, const Words& settings = {}) {
-  return input_error([&] { numbers_in(text, settings); });
+  return input_error([&] { settled_numbers(text, settings); });
 }
 
 TEST(TableDoubts, NumbersThatMayBeAHeader) {
@@ -38,13 +38,13 @@ TEST(TableDoubts, NumbersThatMayBeAHeader) {
   for (const char* top : {"0,1\n", "1,2\n", "2019,2020\n", "4,2\n"}) {
     SCOPED_TRACE(top);
     EXPECT_THAT(refusal(top + rows), HasSubstr("t:1: the numbers in this row may be a header"));
-    EXPECT_EQ(numbers_in(top + rows, {"header=1"}), data);
-    EXPECT_EQ(numbers_in(top + rows, {"header=none"}).size(), 10);
-    EXPECT_EQ(numbers_in(top + rows, {"guess=true"}).size(), 10);
+    EXPECT_EQ(settled_numbers(top + rows, {"header=1"}), data);
+    EXPECT_EQ(settled_numbers(top + rows, {"header=none"}).size(), 10);
+    EXPECT_EQ(settled_numbers(top + rows, {"guess=true"}).size(), 10);
   }
   for (const char* text : {",0,1\n0,5,7\n1,9,2\n", "name,0,1\na,5,7\nb,9,2\n"}) {
     EXPECT_THAT(refusal(text), HasSubstr("--set header=1"));
-    EXPECT_EQ(numbers_in(text, {"header=1"}), (Numbers{5, 7, 9, 2}));
+    EXPECT_EQ(settled_numbers(text, {"header=1"}), (Numbers{5, 7, 9, 2}));
   }
   for (const char* top : {"0,0\n", "3,7\n", "0.0,1.0\n", "1,2\n2,4\n"})
     EXPECT_EQ(refusal(top + rows), "no error") << top;
@@ -58,12 +58,12 @@ TEST(TableDoubts, CommentsThatMayBeAHeader) {
     SCOPED_TRACE(text);
     EXPECT_THAT(refusal(text), HasSubstr("--set header=LINE"));
     EXPECT_EQ(table_of(text, {"header=" + line}).names(), (Words{"a", "y"}));
-    EXPECT_EQ(numbers_in(text, {"header=" + line}), (Numbers{1.5, 2, 3, 4}));
-    EXPECT_EQ(numbers_in(text, {"header=none"}), (Numbers{1.5, 2, 3, 4}));
+    EXPECT_EQ(settled_numbers(text, {"header=" + line}), (Numbers{1.5, 2, 3, 4}));
+    EXPECT_EQ(settled_numbers(text, {"header=none"}), (Numbers{1.5, 2, 3, 4}));
   }
   EXPECT_EQ(table_of("# a y\n# m kg\n1 2\n3 4\n5 7\n", {"guess=true"}).names(), (Words{"m", "kg"}));
   EXPECT_EQ(table_of("# x y\n1 5 7\n2 9 3\n").names(), (Words{"#", "x", "y"}));
-  EXPECT_EQ(numbers_in("id,x,y\n#7,5,7\n#8,9,3\n", {"header=1"}), (Numbers{5, 7, 9, 3}));
+  EXPECT_EQ(settled_numbers("id,x,y\n#7,5,7\n#8,9,3\n", {"header=1"}), (Numbers{5, 7, 9, 3}));
 }
 
 TEST(TableDoubts, MarksThatMayGroupThousands) {
@@ -73,16 +73,16 @@ TEST(TableDoubts, MarksThatMayGroupThousands) {
     SCOPED_TRACE(text);
     EXPECT_THAT(refusal(text), HasSubstr("t:3: row 3, column 1 (\"x\"): \"1.100\" is ambiguous"));
     EXPECT_THAT(refusal(text), HasSubstr("--set decimal_mark=comma"));
-    EXPECT_EQ(numbers_in(text, {"decimal_mark=comma"}), (Numbers{900, 5, 1100, 7}));
-    EXPECT_EQ(numbers_in(text, {"decimal_mark=point"}), (Numbers{900, 5, 1.1, 7}));
-    EXPECT_EQ(numbers_in(text, {"guess=true"}), (Numbers{900, 5, 1.1, 7}));
+    EXPECT_EQ(settled_numbers(text, {"decimal_mark=comma"}), (Numbers{900, 5, 1100, 7}));
+    EXPECT_EQ(settled_numbers(text, {"decimal_mark=point"}), (Numbers{900, 5, 1.1, 7}));
+    EXPECT_EQ(settled_numbers(text, {"guess=true"}), (Numbers{900, 5, 1.1, 7}));
   }
   for (const char* text :
        {"x;y\n1.125;2.250\n", "x;y\n900;5\n1,100;7\n", "x;y\n0,5;0.5\n1.100;7\n"})
     EXPECT_THAT(refusal(text), HasSubstr("is ambiguous")) << text;
   for (const char* text : {"n,x,y\n1,1.100,2.250\n", "n x y\n1 1.100 2.250\n",
                            "n;x;y\n1;1,100;2,250\n", "n;x;y\n1;1.100;2.25\n"})
-    EXPECT_EQ(numbers_in(text), (Numbers{1.1, 2.25})) << text;
+    EXPECT_EQ(settled_numbers(text), (Numbers{1.1, 2.25})) << text;
   EXPECT_THAT(refusal("x;y\n0,5;1\n", {"decimal_mark=point"}),
               HasSubstr("\"0,5\" is not a number with a decimal point"));
 }
@@ -99,9 +99,9 @@ TEST(TableDoubts, RowsThatMayBeASummary) {
     SCOPED_TRACE(footer);
     EXPECT_THAT(refusal(rows + footer), testing::StartsWith("t:5: "));
     EXPECT_THAT(refusal(rows + footer), HasSubstr("leave it out with --set footer=" + count));
-    EXPECT_EQ(numbers_in(rows + footer, {"footer=" + count}), (Numbers{1, 1, 2, 1, 2, 5}));
-    EXPECT_GT(numbers_in(rows + footer, {"footer=0"}).size(), 6);
-    EXPECT_GT(numbers_in(rows + footer, {"guess=true"}).size(), 6);
+    EXPECT_EQ(settled_numbers(rows + footer, {"footer=" + count}), (Numbers{1, 1, 2, 1, 2, 5}));
+    EXPECT_GT(settled_numbers(rows + footer, {"footer=0"}).size(), 6);
+    EXPECT_GT(settled_numbers(rows + footer, {"guess=true"}).size(), 6);
   }
   for (const char* text : {"0,0\n1,0\n0,1\n1,1\n", "0,0\n2,0\n0,2\n2,2\n1,1\n", "1,1\n2,2\n3,3\n"})
     EXPECT_EQ(refusal(text), "no error") << text;

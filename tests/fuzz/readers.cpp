@@ -4,12 +4,12 @@
 
 #include <cstdlib>
 
-#include "gp/app/contest.hpp"
+#include "gp/app/compare/comparison.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
 #include "gp/problems/problems.hpp"
-#include "gp/run/checkpoint.hpp"
-#include "gp/run/config_file.hpp"
+#include "gp/store/checkpoint.hpp"
+#include "gp/store/config_file.hpp"
 #include "sim/walker_problem.hpp"
 
 namespace strider {
@@ -28,9 +28,10 @@ const Registry& registry() {
 }
 
 void expect_reads_back(const AnyProblem& problem, const AnySolution& solution) {
-  if (!problem.abilities().noisy) std::ignore = problem.cost(solution);
+  if (!problem.objective.noisy) std::ignore = problem.objective.cost(solution);
   try {
-    std::ignore = problem.parse({"the printed solution", problem.file(solution, {})});
+    std::ignore =
+        problem.presenter.parse({"the printed solution", problem.presenter.file(solution, {})});
   } catch (const std::runtime_error& error) {
     throw std::logic_error(error.what());
   }
@@ -44,7 +45,8 @@ bool is_a_size(const Source& input) {
 /// The bytes are tried as they are, and with a checksum that lets them reach the contents.
 void read_checkpoint(const Source& bytes) {
   std::ignore = decode(bytes.text);
-  const auto checkpoint = decode(with_header(bytes.text));
+  auto checkpoint = decode(with_header(bytes.text));
+  if (!checkpoint) checkpoint = decode(with_header(bytes.text, 1));
   if (!checkpoint) return;
   std::ignore = checkpoint->history.csv();
   std::ignore = print_config(checkpoint->recipe, checkpoint->generation);
@@ -61,7 +63,7 @@ void read_settings(const Source& file) {
 
 /// The value of compare's --engines.
 void read_engine_list(const Source& list) {
-  Contest::from(registry(), {"queens", {"6"}, {list.text}});
+  Comparison::from(registry(), {"queens", {"6"}, {list.text}});
 }
 
 FileReader reader_named(const std::string& name) {
@@ -82,7 +84,7 @@ FileReader reader_named(const std::string& name) {
   }
   return [problem = std::shared_ptr(load({"INPUT", name.substr(equals + 1)}))](const Source& file) {
     try {
-      expect_reads_back(*problem, problem->parse(file));
+      expect_reads_back(*problem, problem->presenter.parse(file));
     } catch (const std::runtime_error& infeasible) {
       throw InputError(infeasible.what());
     }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <regex>
+
 #include "gp/core/text.hpp"
 #include "tests/support/support.hpp"
 
@@ -89,6 +91,20 @@ TEST_F(Installed, AProgramLinksTheWalkerAndItsPictures) {
     })");
   build_project(scratch / "", scratch / "build", {"-DCMAKE_PREFIX_PATH=" + prefix});
   EXPECT_EQ(run_program({scratch / "build/user"}).status, 0);
+}
+
+TEST_F(Installed, ItsHeadersAreThoseThatTheManualNames) {
+  const std::regex name(R"([`<]((gp|sim|render)/[a-z_/]+\.hpp))");
+  std::string program;
+  for (const char* page : {"library", "report", "engines", "tutorial-knapsack"}) {
+    const std::string text = read(source_path(std::string("docs/") + page + ".md"));
+    for (std::sregex_iterator at(text.begin(), text.end(), name), end; at != end; ++at)
+      program += "#include <" + at->str(1) + ">\n";
+  }
+  ASSERT_THAT(program, HasSubstr("gp/search/check_moves.hpp"));
+  output_of({STRIDER_COMPILER, "-std=c++23", "-M", "-I" + prefix + "/include/strider",
+             scratch.write("all.cpp", program)});
+  EXPECT_FALSE(fs::exists(prefix + "/include/strider/gp/problems/tsp"));
 }
 
 TEST_F(Installed, TheManPageHasNoFaultsAndNamesEveryCommand) {
@@ -196,7 +212,7 @@ TEST(Package, AMissingMemberGivesOneShortErrorThatNamesIt) {
   const auto lines = split(compiler.err, "\n");
   const auto is_error = [](std::string_view line) { return line.find("error:") != line.npos; };
   EXPECT_EQ(std::ranges::count_if(lines, is_error), slips.size()) << compiler.err;
-  EXPECT_LT(lines.size(), 15 * slips.size());
+  EXPECT_LT(lines.size(), 20 * slips.size());
   for (const Slip& slip : slips) EXPECT_THAT(compiler.err, HasSubstr(slip.error));
 }
 

@@ -45,12 +45,12 @@ TEST(Ant, EatsWhatAPlainInterpreterEats) {
   Rng rng(1);
   for (int i = 0; i < 300; ++i) {
     const AnySolution program = problem->random(rng);
-    const std::string text = problem->print(program);
+    const std::string text = problem->presenter.print(program);
     const auto words = split(text, "()\n");
     PlainAnt plain{trail, 333};
     for (const std::string_view* word = nullptr; plain.steps_left > 0;)
       plain.run(word = words.data(), true);
-    ASSERT_EQ(problem->cost(program), -plain.eaten) << text;
+    ASSERT_EQ(problem->objective.cost(program), -plain.eaten) << text;
   }
 }
 
@@ -75,7 +75,7 @@ TEST(Ant, ReadsShortRowsAndAnyLineEnds) {
   for (const char* text :
        {"4 3\n ##\n\n#\n", "4 3\r\n.##.  \r\n....\r\n#", "4 3\r ##\r\r#\r\r\r"}) {
     const auto problem = load("ant", scratch.write("a.trl", text), {"max_steps=2"});
-    EXPECT_EQ(problem->lowest_cost(), -3);
+    EXPECT_EQ(problem->objective.lowest_cost(), -3);
     EXPECT_EQ(cost_of(*problem, "(move)"), -2);
     EXPECT_EQ(cost_of(*problem, "(progn2 (left) (move))"), -1) << "north wraps to the last row";
   }

@@ -46,10 +46,10 @@ TEST(Circuits, CountWhatOneCaseAtATimeCountsAtEveryVectorWidth) {
                               {"gates=and,or,not,if,nand,nor,xor", "initial_levels=3"});
     for (int i = 0; i < 12; ++i) {
       const AnySolution circuit = problem->random(rng);
-      const int right = cases_right(problem->print(circuit), inputs, address);
+      const int right = cases_right(problem->presenter.print(circuit), inputs, address);
       for (int width = 0; width <= static_cast<int>(widest); ++width) {
         vector_width = static_cast<VectorWidth>(width);
-        EXPECT_EQ(problem->cost(circuit), -right) << problem->print(circuit);
+        EXPECT_EQ(problem->objective.cost(circuit), -right) << problem->presenter.print(circuit);
       }
     }
   }

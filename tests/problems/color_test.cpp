@@ -184,7 +184,7 @@ TEST(Color, ReachesThePublishedValuesOfQueenGraphs) {
   for (const auto& [side, edges, colors] : {std::tuple(5, 160, 5), {6, 290, 7}, {8, 728, 9}}) {
     EXPECT_EQ(edges_of(queen_graph(side)), edges);
     const std::string file = scratch.write("g", queen_graph(side));
-    EXPECT_LE(load("color", file)->lowest_cost(), colors);
+    EXPECT_LE(load("color", file)->objective.lowest_cost(), colors);
     EXPECT_EQ(
         solve(fmt::format("color {} --target {} --evaluations 1e9", file, colors)).number("value"),
         colors);

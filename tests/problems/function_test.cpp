@@ -25,7 +25,7 @@ TEST(Function, RastriginAgreesWithTheStandardCosine) {
   const auto rastrigin = load("function", "rastrigin:1");
   for (int i = -512; i <= 512; ++i) {
     const double x = i / 100.0;
-    EXPECT_NEAR(rastrigin->cost(AnySolution::of(std::vector{x})),
+    EXPECT_NEAR(rastrigin->objective.cost(AnySolution::of(std::vector{x})),
                 x * x + 10 - 10 * std::cos(2 * std::numbers::pi * x), 1e-13);
   }
 }
@@ -37,12 +37,12 @@ TEST(Function, GradientsAgreeWithDifferences) {
         "min(x,y)*max(y,z) + atan(x)*tanh(z) + floor(y)"}) {
     const auto problem = load("function", input);
     const std::vector<double> x{0.7, 1.3, -0.4};
-    const std::vector<double> slope = problem->gradient(AnySolution::of(x));
+    const std::vector<double> slope = problem->parameters.gradient(AnySolution::of(x));
     for (std::size_t i = 0; i < x.size(); ++i) {
       const auto shifted = [&](double by) {
         std::vector<double> there = x;
         there[i] += by;
-        return problem->cost(AnySolution::of(there));
+        return problem->objective.cost(AnySolution::of(there));
       };
       EXPECT_NEAR(slope[i], (shifted(1e-6) - shifted(-1e-6)) / 2e-6, 1e-5) << input;
     }

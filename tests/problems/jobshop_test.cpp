@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "gp/problems/jobshop/shop.hpp"
-#include "gp/search/any_state.hpp"
 #include "gp/search/check_moves.hpp"
+#include "gp/search/moves/any_state.hpp"
 #include "tests/support/instances.hpp"
 
 namespace strider::test {
@@ -93,13 +93,13 @@ TEST(JobShop, MovesAndVariationKeepSchedulesFeasible) {
     const auto problem = load_text("jobshop", degenerate_shop(6, rng));
     EXPECT_EQ(check_moves(*problem, 20, rng), std::nullopt);
     AnySolution child = problem->random(rng);
-    const auto state = problem->state(child);
+    const auto state = problem->moves.state(child);
     for (int step = 0; step < 100; ++step) {
       state->kick(rng);
-      ASSERT_EQ(cost_of(*problem, problem->print(state->solution())), state->cost());
-      problem->cross(child, state->solution(), rng);
-      problem->mutate(child, rng);
-      ASSERT_EQ(cost_of(*problem, problem->print(child)), problem->cost(child));
+      ASSERT_EQ(cost_of(*problem, problem->presenter.print(state->solution())), state->cost());
+      vary(child, "cross", *problem, {state->solution(), rng});
+      mutate(child, *problem, rng);
+      ASSERT_EQ(cost_of(*problem, problem->presenter.print(child)), problem->objective.cost(child));
     }
   }
 }

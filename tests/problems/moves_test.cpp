@@ -31,12 +31,12 @@ TEST(Solutions, ReadBackAsTheyArePrintedAfterAnyVariation) {
     Rng rng(3);
     for (int i = 0; i < 50; ++i) {
       AnySolution child = problem->random(rng);
-      if (entry.abilities.crosses) problem->cross(child, problem->random(rng), rng);
-      problem->mutate(child, rng);
-      problem->finish(child);
-      const Measure measure = problem->measure();
-      EXPECT_EQ(measure.value(cost_of(*problem, problem->print(child))),
-                measure.value(problem->cost(child)))
+      if (entry.abilities.crosses) vary(child, "cross", *problem, {problem->random(rng), rng});
+      mutate(child, *problem, rng);
+      if (problem->presenter.finish) problem->presenter.finish(child);
+      const Measure measure = problem->measure;
+      EXPECT_EQ(measure.value(cost_of(*problem, problem->presenter.print(child))),
+                measure.value(problem->objective.cost(child)))
           << entry.name;
     }
   }

@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include "gp/search/any_state.hpp"
 #include "gp/search/check_moves.hpp"
+#include "gp/search/moves/any_state.hpp"
 #include "tests/support/load.hpp"
 #include "tests/support/solve.hpp"
 
@@ -43,18 +43,18 @@ TEST(Protein, FindsWhatBruteForceFindsAndItsBoundHolds) {
     const int lowest = lowest_energy(sequence, taken, {1, 0});
     EXPECT_EQ(solve("protein " + sequence + " --evaluations 20000").number("value"), lowest)
         << sequence;
-    EXPECT_LE(load("protein", sequence)->lowest_cost(), lowest) << sequence;
+    EXPECT_LE(load("protein", sequence)->objective.lowest_cost(), lowest) << sequence;
   }
 }
 
 TEST(Protein, PullsReachEveryFold) {
   const auto problem = load("protein", "HPHHPH");
   Rng rng(2);
-  const auto state = problem->state(problem->random(rng));
+  const auto state = problem->moves.state(problem->random(rng));
   std::set<std::string> folds;
   for (int step = 0; step < 50'000; ++step) {
     state->kick(rng);
-    folds.insert(problem->print(state->solution()));
+    folds.insert(problem->presenter.print(state->solution()));
   }
   EXPECT_EQ(folds.size(), 284);  // the self-avoiding walks of 5 steps, OEIS A001411
   for (const std::string& fold : folds) EXPECT_NO_THROW(cost_of(*problem, fold)) << fold;
@@ -107,7 +107,8 @@ TEST(Protein, WritesAFoldThatCheckAndReportTake) {
   ASSERT_EQ(run_strider({"report", scratch / "run"}).status, 0);
   EXPECT_THAT(read(scratch / "run/report.html"), HasSubstr("data:image/svg+xml"));
   const auto problem = load("protein", chain);
-  const std::string svg = problem->picture(problem->parse({"fold", read(scratch / "fold")}));
+  const std::string svg =
+      problem->presenter.picture(problem->presenter.parse({"fold", read(scratch / "fold")}));
   int orange_lines = 0;
   for (std::size_t at = 0; (at = svg.find("stroke:rgb(97.6", at + 1)) != std::string::npos;)
     ++orange_lines;

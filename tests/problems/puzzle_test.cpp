@@ -26,7 +26,8 @@ TEST(Puzzle, TheMovesThatArePrintedLeadToTheGoal) {
 TEST(Puzzle, PrintsAPathWithoutItsLoops) {
   const auto puzzle = load("puzzle", "0,1,2,3");
   const std::string lap = "r d l u ";
-  EXPECT_EQ(puzzle->print(puzzle->parse({"", lap + lap + lap + "r"})), "right\n");
+  EXPECT_EQ(puzzle->presenter.print(puzzle->presenter.parse({"", lap + lap + lap + "r"})),
+            "right\n");
 }
 
 TEST(Puzzle, AnUnsolvableOneIsNamed) {

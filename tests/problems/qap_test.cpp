@@ -3,8 +3,8 @@
 
 #include <numeric>
 
-#include "gp/search/any_state.hpp"
 #include "gp/search/check_moves.hpp"
+#include "gp/search/moves/any_state.hpp"
 #include "tests/support/instances.hpp"
 
 namespace strider::test {
@@ -72,7 +72,7 @@ TEST(Qap, AScanLeavesOutSwapsOfTwins) {
   Rng rng(1);
   Tally tally;
   TabuMemory memory;
-  const auto state = problem->state(problem->random(rng));
+  const auto state = problem->moves.state(problem->random(rng));
   for (int step = 0; step < 20; ++step) {
     const double before = state->cost();
     state->tabu({.patience = 99}, memory, rng, {tally, tally.evaluations + 1, 0});
@@ -92,9 +92,9 @@ TEST(Qap, FindsWhatEnumerationFinds) {
     std::iota(places.begin(), places.end(), 0);
     double least = no_cost;
     do {
-      least = std::min(least, problem->cost(AnySolution::of(places)));
+      least = std::min(least, problem->objective.cost(AnySolution::of(places)));
     } while (std::ranges::next_permutation(places).found);
-    EXPECT_LE(problem->lowest_cost(), least);
+    EXPECT_LE(problem->objective.lowest_cost(), least);
     EXPECT_EQ(
         solve("qap " + file + " --evaluations 50000 --solution " + scratch / "sln").number("value"),
         least);

@@ -164,14 +164,14 @@ TEST(RegressFigures, AreWhatPlainDoublesGiveForThePrintedText) {
     const auto problem = load_text("regress", text, {"training_rows=:70"});
     for (int draw = 0; draw < 25; ++draw) {
       AnySolution formula = problem->random(rng);
-      for (int step = 0; step < draw; ++step) problem->mutate(formula, rng);
-      problem->finish(formula);
-      const std::string printed = problem->print(formula);
+      for (int step = 0; step < draw; ++step) mutate(formula, *problem, rng);
+      problem->presenter.finish(formula);
+      const std::string printed = problem->presenter.print(formula);
       const auto [error, r2] = plain_figures(printed, std::span(rows).first(70));
       const auto [held_error, held_r2] = plain_figures(printed, std::span(rows).last(30));
       if (!std::isfinite(held_r2)) continue;
-      const auto figures = problem->remarks(formula).figures;
-      ASSERT_NEAR(problem->cost(formula), error, 1e-13 * error) << printed;
+      const auto figures = problem->presenter.remarks(formula).figures;
+      ASSERT_NEAR(problem->objective.cost(formula), error, 1e-13 * error) << printed;
       ASSERT_NEAR(figures[0].value, r2, 1e-13 * (2 - r2)) << printed;
       ASSERT_NEAR(figures[1].value, held_r2, 1e-13 * (2 - held_r2)) << printed;
       ASSERT_NEAR(figures[2].value, held_error, 1e-13 * held_error) << printed;
@@ -183,9 +183,9 @@ TEST(RegressFigures, AreWhatPlainDoublesGiveForThePrintedText) {
 
 TEST(RegressFigures, OfAGivenFormulaAreThoseOfTheTextThatIsPrintedForIt) {
   const auto problem = load_text("regress", "x,y\n1,1\n2,2\n4,4\n", {"held_out=0"});
-  AnySolution formula = problem->parse({"f", "x + (1e20 - 1e20)"});
-  problem->finish(formula);
-  EXPECT_EQ(problem->cost(formula), cost_of(*problem, problem->print(formula)));
+  AnySolution formula = problem->presenter.parse({"f", "x + (1e20 - 1e20)"});
+  problem->presenter.finish(formula);
+  EXPECT_EQ(problem->objective.cost(formula), cost_of(*problem, problem->presenter.print(formula)));
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 
 #include "gp/problems/color/coloring.hpp"
 #include "gp/problems/jobshop/shop.hpp"
-#include "gp/search/any_state.hpp"
+#include "gp/search/moves/any_state.hpp"
 #include "tests/support/instances.hpp"
 
 namespace strider::test {
@@ -28,11 +28,12 @@ void expect_boltzmann(const AnyProblem& problem, double temperature, const Costs
                       const Namer& name = {}) {
   constexpr int samples = 40'000;
   Rng rng(1);
-  const auto state = problem.state(problem.random(rng));
+  const auto state = problem.moves.state(problem.random(rng));
   std::map<std::string, double> shares;
   for (int i = 0; i < samples; ++i) {
     sample(*state, temperature, 100, rng);
-    const std::string here = name ? name(state->solution()) : problem.print(state->solution());
+    const std::string here =
+        name ? name(state->solution()) : problem.presenter.print(state->solution());
     ASSERT_EQ(state->cost(), costs.at(here)) << here;
     shares[here] += 1.0 / samples;
   }
@@ -50,7 +51,7 @@ void expect_boltzmann(const AnyProblem& problem, double temperature, const Costs
 /// Every list of `length` numbers below `base`.
 std::vector<std::vector<int>> all_lists(int length, int base) {
   std::vector<std::vector<int>> lists(std::lround(std::pow(base, length)));
-  for (int number = 0; std::vector<int> & list : lists) {
+  for (int number = 0; std::vector<int>& list : lists) {
     for (int rest = number++; std::ssize(list) < length; rest /= base) list.push_back(rest % base);
   }
   return lists;
@@ -151,7 +152,7 @@ TEST(Sampling, Schedules) {
     std::array next{0, 3, 6};
     for (std::int32_t& item : order) item = next.at(item)++;
     const Timetable starts = shop.schedule(order);
-    costs[problem->print(AnySolution::of(starts))] = shop.makespan(starts);
+    costs[problem->presenter.print(AnySolution::of(starts))] = shop.makespan(starts);
   } while (std::ranges::next_permutation(turns).found);
   expect_boltzmann(*problem, 8, costs);
 }
@@ -165,8 +166,8 @@ TEST(Sampling, PermutationsAndBoards) {
     for (const auto& list : all_lists(4, 4)) {
       if (std::set(list.begin(), list.end()).size() < 4 && setting != std::string("moves=column"))
         continue;
-      const AnySolution solution = problem->parse({"solution", line_of(list)});
-      costs[problem->print(solution)] = problem->cost(solution);
+      const AnySolution solution = problem->presenter.parse({"solution", line_of(list)});
+      costs[problem->presenter.print(solution)] = problem->objective.cost(solution);
     }
     expect_boltzmann(*problem, name == std::string("qap") ? 20 : 2, costs);
   }
@@ -175,11 +176,11 @@ TEST(Sampling, PermutationsAndBoards) {
 TEST(Sampling, AHotBlankIsInEachCellAlike) {
   constexpr int walks = 9000;
   const auto problem = load("puzzle", "0,1,2,3,4,5,6,7,8");
-  const auto state = problem->state(problem->blank());
+  const auto state = problem->moves.state(problem->blank);
   Rng rng(1);
   std::array<double, 9> shares{};
   for (int walk = 0; walk < walks; ++walk) {
-    state->reset(problem->blank());
+    state->reset(problem->blank);
     sample(*state, no_cost, 50, rng);
     const AnySolution path = state->solution();
     int cell = 0;
@@ -193,13 +194,13 @@ TEST(Sampling, AHotBlankIsInEachCellAlike) {
 TEST(Sampling, AFunctionsMutationsFillItsBoxEvenly) {
   constexpr int steps = 200'000;
   Options options;
-  options.text("engine", "metropolis", "");
+  options.enter("metropolis");
   const auto problem = function_problem().configure(options)({"INPUT", "x"});
   Rng rng(1);
   AnySolution point = problem->random(rng);
   std::array<double, 5> shares{};
   for (int step = 0; step < steps; ++step) {
-    problem->mutate(point, rng);
+    mutate(point, *problem, rng);
     shares.at(static_cast<int>((point.as<std::vector<double>>()[0] + 10) / 4)) += 1.0 / steps;
   }
   EXPECT_THAT(shares, testing::Each(testing::DoubleNear(0.2, 0.02)));

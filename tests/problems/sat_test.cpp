@@ -233,7 +233,7 @@ TEST(Sat, DrawsUnsatisfiedClausesInRed) {
   const Scratch scratch;
   const auto problem = load("sat", scratch.write("f.cnf", "p cnf 2 2\n1 0\n2 0\n"));
   const auto red_shapes = [&](const char* answer) {
-    const std::string svg = problem->picture(problem->parse({"a", answer}));
+    const std::string svg = problem->presenter.picture(problem->presenter.parse({"a", answer}));
     int count = 0;
     for (std::size_t at = 0; (at = svg.find("fill:rgb(86.27", at + 1)) != std::string::npos;)
       ++count;

@@ -10,13 +10,13 @@
 namespace strider::test {
 namespace {
 
-std::unique_ptr<AnyProblem> load_text(const std::string& text) {
+std::unique_ptr<AnyProblem> load_tsplib(const std::string& text) {
   const Scratch scratch;
   return load("tsp", scratch.write("in", text));
 }
 
-std::string refusal_of(const std::string& text) {
-  return input_error([&] { load_text(text); });
+std::string tsplib_refusal(const std::string& text) {
+  return input_error([&] { load_tsplib(text); });
 }
 
 std::string with_sites(const std::string& type, int count, const std::string& rows) {
@@ -35,7 +35,7 @@ const std::string rectangle = with_sites("EUC_2D", 4, "1 0 0\n2 3 0\n3 3 4\n4 0 
 
 TEST(TspFiles, MeasureEachTypeOfDistanceAsTsplibDefinesIt) {
   const auto distance = [](const std::string& type, const std::string& rows) {
-    return cost_of(*load_text(with_sites(type, 2, rows)), "1 2") / 2;
+    return cost_of(*load_tsplib(with_sites(type, 2, rows)), "1 2") / 2;
   };
   const std::string plane = "1 0 0\n2 -10.2 2e1\n";  // 22.45 apart
   const std::string space = "1 0 0 0\n2 2 -3 6.4\n";
@@ -64,21 +64,21 @@ TEST(TspFiles, HoldTheSameMatrixInEveryLayout) {
            {"LOWER_DIAG_COL", "0 1 2 4 0 8 16 0 32 0"},
            {"LOWER_DIAG_ROW", "0 1 0 2 8 0 4 16 32 0"},
            {"UPPER_DIAG_COL", "0 1 0 2 8 0 4 16 32 0"}}) {
-    const auto problem = load_text(with_matrix(layout, 4, numbers));
+    const auto problem = load_tsplib(with_matrix(layout, 4, numbers));
     EXPECT_EQ(cost_of(*problem, "1 2 3 4"), 1 + 8 + 32 + 4) << layout;
     EXPECT_EQ(cost_of(*problem, "1 3 2 4"), 2 + 8 + 16 + 4) << layout;
   }
 }
 
 TEST(TspFiles, MayHaveTheQuirksOfTheCollection) {
-  const auto problem = load_text(
+  const auto problem = load_tsplib(
       "NAME : odd\r\nCOMMENT: one\r\nCOMMENT : two: 2\r\nTYPE: TSP (A. Name)\r\nDIMENSION:4  \r\n"
       "EDGE_WEIGHT_TYPE : EUC_2D\r\nEDGE_WEIGHT_FORMAT: FUNCTION \r\n"
       "DISPLAY_DATA_TYPE: COORD_DISPLAY\r\nNODE_COORD_SECTION \r\n"
       " 0003\t3.0e+00\t4\r\n0001 0 0\r\n\r\n0002 3 0\r\n0004 0 4\r\n EOF\r\n\r\n");
   EXPECT_EQ(cost_of(*problem, "1 2 3 4"), 14);
-  const auto drawn =
-      load_text(with_matrix("UPPER_ROW", 3, "1 2 4\nDISPLAY_DATA_SECTION\n1 0 0\n2 90 0\n3 0 90"));
+  const auto drawn = load_tsplib(
+      with_matrix("UPPER_ROW", 3, "1 2 4\nDISPLAY_DATA_SECTION\n1 0 0\n2 90 0\n3 0 90"));
   EXPECT_EQ(cost_of(*drawn, "1 2 3"), 7);
 }
 
@@ -110,25 +110,25 @@ TEST(TspFiles, AreRefusedWithPlaceAndCause) {
            {"id,x\n1,5\n", "--set columns=x,y"},
            {"name,x,y\na,1,2\nb,3,4\nTotal,4,6\n", ":4: \"Total\" looks like a summary"},
            {"x,y\n", "no points"}}) {
-    EXPECT_THAT(refusal_of(text), HasSubstr(message)) << text;
+    EXPECT_THAT(tsplib_refusal(text), HasSubstr(message)) << text;
   }
 }
 
 TEST(TspFiles, OfPointsKeepTheirFractions) {
   for (const char* text : {"0,0\n0.3,0\n0.3,0.4\n", "y;name;x\n0;a;0\n0;b;0,3\n0,4;c;0,3\n",
                            "1 0 0\n2 0.3 0\n3 0.3 0.4", "x,y,z\n5,0,0\n5,0.3,0\n5,0.3,0.4\n"}) {
-    EXPECT_NEAR(cost_of(*load_text(text), "0 1 2"), 1.2, 1e-8) << text;
+    EXPECT_NEAR(cost_of(*load_tsplib(text), "0 1 2"), 1.2, 1e-8) << text;
   }
   // Three quarters of a great circle, on a globe with a radius of 6371.0088 km.
-  EXPECT_NEAR(cost_of(*load_text("Lon,Lat\n0,0\n90,0\n0,90\n"), "0 1 2"), 30022.67, 0.01);
+  EXPECT_NEAR(cost_of(*load_tsplib("Lon,Lat\n0,0\n90,0\n0,90\n"), "0 1 2"), 30022.67, 0.01);
 }
 
 TEST(TspFiles, ATableMayHaveAColumnThatSoundsLikeTsplib) {
-  EXPECT_EQ(cost_of(*load_text("road_section,x,y\na,0,0\nb,3,4\n"), "0 1"), 10);
+  EXPECT_EQ(cost_of(*load_tsplib("road_section,x,y\na,0,0\nb,3,4\n"), "0 1"), 10);
 }
 
 TEST(TspFiles, OfToursAreReadInAnyUsualForm) {
-  const auto problem = load_text(rectangle);
+  const auto problem = load_tsplib(rectangle);
   for (const char* tour :
        {"NAME: t\nTYPE : TOUR\nDIMENSION : 4\nTOUR_SECTION\n1\n3\n2\n4\n-1\nEOF\n",
         "TOUR_SECTION\n1 3\n2 4 -1", "[0, 2, 1, 3]", "4 2 3 1 4", "4\n0 2 1 3\n", "(0, 2, 1, 3)",
@@ -157,8 +157,8 @@ TEST(TspFiles, TheSolutionIsATsplibTourThatChecks) {
 
 TEST(TspFiles, ThePictureShowsFixedEdgesAndBreaksAtTheDateLine) {
   const auto picture = [](const std::string& text) {
-    const auto problem = load_text(text);
-    return problem->picture(problem->parse({"tour", "1 2 3 4"}));
+    const auto problem = load_tsplib(text);
+    return problem->presenter.picture(problem->presenter.parse({"tour", "1 2 3 4"}));
   };
   const auto strokes = [](const std::string& svg) {
     int count = 0;
@@ -195,7 +195,7 @@ TEST(TspFiles, OfManyCitiesGiveTheLengthThatTsplibsFormulasGive) {
   }
   for (const auto& [type, length] : lengths) {
     EXPECT_EQ(
-        cost_of(*load_text(with_sites(type, 500, rows)), fmt::to_string(fmt::join(tour, " "))),
+        cost_of(*load_tsplib(with_sites(type, 500, rows)), fmt::to_string(fmt::join(tour, " "))),
         length)
         << type;
   }

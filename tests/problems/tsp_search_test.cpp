@@ -4,10 +4,10 @@
 #include <numeric>
 #include <set>
 
+#include "gp/operators/trait_counts.hpp"
 #include "gp/problems/tsp/tour.hpp"
 #include "gp/search/any_parent.hpp"
 #include "gp/search/check_moves.hpp"
-#include "gp/search/trait_counts.hpp"
 #include "tests/support/load.hpp"
 #include "tests/support/solve.hpp"
 
@@ -190,17 +190,17 @@ TEST(TspCrossover, GivesChildrenThatAreWhatTheyClaim) {
     return set;
   };
   Rng rng(6);
-  const std::array pair{problem->parent(problem->random(rng)),
-                        problem->parent(problem->random(rng))};
+  const std::array pair{problem->variation("graft")->parent(problem->random(rng)),
+                        problem->variation("graft")->parent(problem->random(rng))};
   int children = 0;
   for (int turn = 0; turn < 200; ++turn) {
     const AnyParent& parent = *pair[turn % 2];
     std::vector<Graft> brood;
     parent.breed(*pair[1 - turn % 2], 10, rng, [&](const Graft& one) { brood.push_back(one); });
     for (const Graft& graft : brood) {
-      const auto child = problem->parent(parent.solution());
+      const auto child = problem->variation("graft")->parent(parent.solution());
       child->apply(graft);
-      ASSERT_EQ(cost_of(*problem, problem->print(child->solution())), graft.cost);
+      ASSERT_EQ(cost_of(*problem, problem->presenter.print(child->solution())), graft.cost);
       ASSERT_LT(graft.cost, parent.cost());
       auto expected = edges(parent.traits());
       for (const auto& edge : edges(graft.lost)) ASSERT_EQ(expected.erase(edge), 1);

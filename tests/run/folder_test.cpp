@@ -1,6 +1,6 @@
 #include "gp/core/text.hpp"
-#include "gp/run/run_folder.hpp"
-#include "gp/search/hall_of_fame.hpp"
+#include "gp/evaluate/hall_of_fame.hpp"
+#include "gp/store/run_folder.hpp"
 #include "sim/walker_file.hpp"
 #include "tests/support/support.hpp"
 

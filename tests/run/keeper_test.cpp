@@ -4,7 +4,7 @@
 #include <map>
 
 #include "gp/core/text.hpp"
-#include "gp/run/run_folder.hpp"
+#include "gp/store/run_folder.hpp"
 #include "tests/support/support.hpp"
 
 namespace strider::test {

@@ -8,7 +8,7 @@
 
 #include "gp/core/random.hpp"
 #include "gp/run/cluster.hpp"
-#include "gp/run/run_folder.hpp"
+#include "gp/store/run_folder.hpp"
 #include "sim/walker_file.hpp"
 #include "tests/support/support.hpp"
 
@@ -18,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The default engine, made quick enough to go through many stints.
-const Words quick{"evolve", "--seed",       "3",     "--set",  "seconds=1",
+const Words brief{"evolve", "--seed",       "3",     "--set",  "seconds=1",
                   "--set",  "population=8", "--set", "stint=5"};
 const Words frequent_checkpoints{"--set", "checkpoint_interval=1ms"};
 
@@ -27,7 +27,7 @@ Words strider(const Words& arguments) { return Words{command_path()} + arguments
 class Survival : public testing::Test {
  protected:
   std::string unbroken_best(const Words& arguments) {
-    EXPECT_EQ(run_strider(quick + arguments + Words{"--out", scratch / "unbroken"}).status, 0);
+    EXPECT_EQ(run_strider(brief + arguments + Words{"--out", scratch / "unbroken"}).status, 0);
     return read(scratch / "unbroken/best.txt");
   }
 
@@ -50,7 +50,7 @@ class Survival : public testing::Test {
 
   const Scratch scratch;
   const std::string run = scratch / "run";
-  const Words endless = quick + Words{"--time", "1h", "--out", run};
+  const Words endless = brief + Words{"--time", "1h", "--out", run};
 };
 
 TEST_F(Survival, FiftyKillsChangeNothing) {
@@ -96,7 +96,7 @@ TEST_F(Survival, GoesOnWithoutItsTerminalAndItsPipe) {
   std::array<int, 2> ends{};
   ASSERT_EQ(::pipe2(ends.data(), O_CLOEXEC), 0);
   ::close(ends[0]);
-  Process process(strider(quick + Words{"--generations", "150", "--out", run}),
+  Process process(strider(brief + Words{"--generations", "150", "--out", run}),
                   {-1, ends[1], ends[1]});
   ::close(ends[1]);
   ASSERT_TRUE(has_champion());
@@ -106,7 +106,7 @@ TEST_F(Survival, GoesOnWithoutItsTerminalAndItsPipe) {
 }
 
 TEST_F(Survival, SleepDoesNotUseUpItsTime) {
-  Running running(strider(quick + Words{"--time", "2s", "--out", run, "--json"}));
+  Running running(strider(brief + Words{"--time", "2s", "--out", run, "--json"}));
   ASSERT_TRUE(has_champion());
   running.process().signal(SIGSTOP);
   std::this_thread::sleep_for(std::chrono::seconds(4));
@@ -115,7 +115,7 @@ TEST_F(Survival, SleepDoesNotUseUpItsTime) {
 }
 
 TEST_F(Survival, ADamagedCheckpointFallsBackAndSaysSo) {
-  run_strider(quick + frequent_checkpoints + Words{"--generations", "10", "--out", run});
+  run_strider(brief + frequent_checkpoints + Words{"--generations", "10", "--out", run});
   damage("checkpoint");
   const Finished resumed = run_strider({"resume", run, "--generations", "20"});
   EXPECT_THAT(resumed.err, HasSubstr("is damaged; falling back"));
@@ -123,7 +123,7 @@ TEST_F(Survival, ADamagedCheckpointFallsBackAndSaysSo) {
 }
 
 TEST_F(Survival, WithNoGoodCheckpointItRefusesAndKeepsItsFiles) {
-  run_strider(quick + Words{"--generations", "5", "--out", run});
+  run_strider(brief + Words{"--generations", "5", "--out", run});
   const std::string best = read(run + "/best.txt");
   damage("checkpoint");
   fs::resize_file(run + "/checkpoint.previous", 10);
@@ -134,7 +134,7 @@ TEST_F(Survival, WithNoGoodCheckpointItRefusesAndKeepsItsFiles) {
 }
 
 TEST_F(Survival, AFullDiskLeavesTheLastGoodFiles) {
-  run_strider(quick + Words{"--generations", "5", "--out", run});
+  run_strider(brief + Words{"--generations", "5", "--out", run});
   const std::string checkpoint = read(run + "/checkpoint");
   const Finished full = run_program(Words{"sh", "-c", "ulimit -f 2; exec \"$@\"", "sh"} +
                                     strider({"resume", run, "--generations", "50"}));
@@ -172,7 +172,7 @@ class Islands : public Survival {
 };
 
 TEST_F(Islands, GiveOneResultOnAnyThreads) {
-  run_strider(quick + twenty + Words{"--threads", "2", "--out", run});
+  run_strider(brief + twenty + Words{"--threads", "2", "--out", run});
   EXPECT_EQ(read(run + "/best.txt"), unbroken_best(twenty + Words{"--threads", "1"}));
 }
 
@@ -186,7 +186,7 @@ TEST_F(Islands, TradeMembers) {
 TEST_F(Islands, GiveOneResultOnMpiRanksAndResumeOnOthers) {
   if (!has_mpi()) GTEST_SKIP() << "built without MPI";
   const Finished first =
-      run_program(on_ranks(2, quick + four + Words{"--generations", "9", "--out", run, "--json"}));
+      run_program(on_ranks(2, brief + four + Words{"--generations", "9", "--out", run, "--json"}));
   EXPECT_EQ(first.number("generations"), 9);
   EXPECT_EQ(run_program(on_ranks(3, {"resume", run, "--generations", "20"})).status, 0);
   EXPECT_EQ(read(run + "/best.txt"), unbroken_best(twenty));

@@ -1,4 +1,4 @@
-#include "gp/search/quadratic_fit.hpp"
+#include "gp/engines/local/quadratic_fit.hpp"
 #include "tests/support/solve.hpp"
 
 namespace strider::test {

@@ -1,4 +1,4 @@
-#include "gp/search/selection.hpp"
+#include "gp/operators/selection.hpp"
 #include "tests/support/load.hpp"
 #include "tests/support/solve.hpp"
 
@@ -8,12 +8,12 @@ namespace {
 void expect_shares(const std::vector<double>& costs, SelectionSettings settings,
                    double highest_cost, const std::vector<double>& expected) {
   constexpr int draws = 100'000;
-  std::vector<Candidate> population(costs.size());
+  std::vector<Individual> population(costs.size());
   for (std::size_t i = 0; i < costs.size(); ++i) population[i].cost = costs[i];
   const Selector selector(population, settings, highest_cost);
   Rng rng(1);
   std::vector<double> shares(costs.size());
-  for (int i = 0; i < draws; ++i) shares[selector.pick(rng)] += 1.0 / draws;
+  for (int i = 0; i < draws; ++i) shares[&selector(rng) - population.data()] += 1.0 / draws;
   EXPECT_THAT(shares, testing::Pointwise(testing::DoubleNear(0.008), expected));
 }
 
@@ -24,7 +24,7 @@ TEST(Selection, RouletteGivesTheTextbookBoardsTheirShares) {
   for (const char* rows :
        {"1 3 6 3 7 4 4 1", "2 1 6 4 1 3 0 0", "1 3 3 0 4 0 1 3", "2 1 4 3 2 1 0 2"})
     costs.push_back(cost_of(*queens, rows));
-  expect_shares(costs, {SelectionRule::roulette}, queens->highest_cost(),
+  expect_shares(costs, {SelectionRule::roulette}, queens->objective.highest_cost(),
                 {0.31, 0.295, 0.256, 0.14});
 }
 

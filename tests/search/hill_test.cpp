@@ -1,4 +1,4 @@
-#include "gp/search/any_state.hpp"
+#include "gp/search/moves/any_state.hpp"
 #include "tests/support/load.hpp"
 #include "tests/support/solve.hpp"
 
@@ -18,10 +18,10 @@ Climbs climb_eight_queens(const ClimbSettings& settings) {
   double solved = 0;
   for (int i = 0; i < starts; ++i) {
     ClimbMemory memory;
-    solved +=
-        queens->state(queens->random(rng))->climb(settings, memory, rng, {tally, Rng::max(), 0})
-            ? 0
-            : 1;
+    solved += queens->moves.state(queens->random(rng))
+                      ->climb(settings, memory, rng, {tally, Rng::max(), 0})
+                  ? 0
+                  : 1;
   }
   return {solved / starts, static_cast<double>(tally.steps) / starts};
 }

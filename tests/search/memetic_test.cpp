@@ -1,6 +1,6 @@
 #include "gp/core/simd.hpp"
-#include "gp/search/any_state.hpp"
-#include "gp/search/survival.hpp"
+#include "gp/operators/survival.hpp"
+#include "gp/search/moves/any_state.hpp"
 #include "tests/support/instances.hpp"
 
 namespace strider::test {
@@ -32,12 +32,12 @@ TEST(MemeticEngine, EndsWhenItsRestartsAreUsedUp) {
 
 TEST(MemeticEngine, SurvivorsKeepTheirDistance) {
   const auto problem = load("queens", "4");
-  std::vector<Candidate> field;
+  std::vector<Individual> field;
   for (const char* rows : {"0 0 0 0", "0 0 0 1", "0 0 1 1", "1 1 1 1"})
-    field.push_back({problem->parse({"rows", rows}), static_cast<double>(field.size())});
+    field.push_back({problem->presenter.parse({"rows", rows}), static_cast<double>(field.size())});
   const auto costs = [&](double radius) {
     std::vector<double> found;
-    for (const Candidate& survivor : spread_survivors(field, 3, radius, *problem))
+    for (const Individual& survivor : spread_survivors(field, 3, radius, *problem))
       found.push_back(survivor.cost);
     return found;
   };
@@ -63,10 +63,10 @@ TEST(TabuSearch, TakesOneCourseWhateverTheWidthOfAVector) {
       Rng rng(1);
       Tally tally;
       TabuMemory memory;
-      const auto state = problem->state(problem->random(rng));
+      const auto state = problem->moves.state(problem->random(rng));
       state->tabu({.tenure = 5, .spread = 9, .patience = 300}, memory, rng, {tally, 10'000'000, 0});
-      EXPECT_EQ(state->cost(), problem->cost(state->solution()));
-      ends.push_back(problem->print(state->solution()));
+      EXPECT_EQ(state->cost(), problem->objective.cost(state->solution()));
+      ends.push_back(problem->presenter.print(state->solution()));
     }
     EXPECT_THAT(ends, testing::Each(ends[0]));
   }
@@ -77,7 +77,7 @@ TEST(Pictures, ReportsDrawEvenTheSmallestInstances) {
     for (const char* input : {"random:1", "random:2", "random:12"}) {
       const auto problem = load(name, input);
       Rng rng(1);
-      const std::string picture = problem->picture(problem->random(rng));
+      const std::string picture = problem->presenter.picture(problem->random(rng));
       EXPECT_THAT(picture, HasSubstr("<path")) << name << input;
       EXPECT_THAT(picture, testing::Not(HasSubstr("nan")));
     }

@@ -1,8 +1,8 @@
 // The parts for expensive, noisy problems, on problems whose answers are known.
 
-#include "gp/search/engines/engines.hpp"
+#include "gp/engines/engines.hpp"
+#include "gp/evaluate/validator.hpp"
 #include "gp/search/problem_model.hpp"
-#include "gp/search/referee.hpp"
 #include "tests/support/support.hpp"
 
 namespace strider::test {
@@ -62,7 +62,7 @@ struct Bench {
   std::unique_ptr<Engine> run(const EngineEntry& entry, std::uint64_t generations) {
     Options options;
     auto engine =
-        entry.configure(options, problem.abilities())({problem, evaluator, Stream(1), {}});
+        entry.configure(options, problem.abilities(), {})({problem, evaluator, Stream(1), {}});
     for (std::uint64_t round = 0; round < generations; ++round) engine->advance({round});
     return engine;
   }
@@ -93,17 +93,20 @@ TEST(MapElites, FillsEveryCellWithAGoodSolutionOfItsKind) {
 
 TEST(Evaluator, RacingSavesWorkAndRanksDropoutsLast) {
   Bench<NoisyBowl> bench;
-  std::vector<Candidate> batch(64);
+  std::vector<Individual> batch(64);
   for (int i = 0; i < 64; ++i)
     batch[i].solution = AnySolution::of(Point{0.5, 0.5, 2, 2 + std::sqrt(i)});
-  bench.evaluator.evaluate(batch, {.cases = 8, .survivors = 0.25});
+  bench.evaluator.evaluate(batch, {.count = 8, .survivors = 0.25});
   EXPECT_EQ(bench.evaluator.tally().work, 64 + 16 + 4 * 2 + 1 * 4);
-  EXPECT_TRUE(std::ranges::is_sorted(batch, {}, &Candidate::cost));
+  EXPECT_TRUE(std::is_sorted(batch.begin(), batch.end()));
+  // One that dropped out keeps the cost that it earned.
+  EXPECT_EQ(batch[40].missed_cases, 7);
+  EXPECT_EQ(batch[40].cost, NoisyBowl::evaluate(batch[40].solution.as<Point>(), {}).cost);
 }
 
-TEST(Referee, KeepsTheTrulyBetterSolution) {
+TEST(Validator, KeepsTheTrulyBetterSolution) {
   Bench<NoisyBowl> bench;
-  Referee referee;
+  Validator referee;
   std::uint64_t generation = 0;
   for (const double offset : {1.0, 0.5, 0.8, 0.7}) {
     referee.challenge(AnySolution::of(Point{0.5, 0.5, 2, 2 + offset}), bench.evaluator,
@@ -121,9 +124,9 @@ struct Gamble : Vectors {
   }
 };
 
-TEST(Referee, OnlyATrulyBetterSolutionTakesTheParentsPlace) {
+TEST(Validator, OnlyATrulyBetterSolutionTakesTheParentsPlace) {
   Bench<Gamble> bench;
-  Referee referee;
+  Validator referee;
   const auto gamble = [](double cost, double penalty, double name) {
     return AnySolution::of(Point{cost, 20, penalty, name});
   };

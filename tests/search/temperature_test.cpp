@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "gp/search/cooling.hpp"
+#include "gp/engines/local/cooling.hpp"
 #include "tests/support/solve.hpp"
 
 namespace strider::test {

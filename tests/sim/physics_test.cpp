@@ -176,7 +176,7 @@ TEST(Terrain, FeetTouchItWhereItsHeightSays) {
 }
 
 TEST(Objectives, WalkingEndsWhenBothFeetLeaveTheGround) {
-  const Physics walking{.objective = Objective::walking};
+  const Physics walking{.objective = Goal::walking};
   EXPECT_FALSE(run_episode(compile(constant_outputs(0.4, 0), walker_language()), walking, 1).fell);
   const Episode hop = run_episode(compile(reference("hopper"), walker_language()), walking, 1);
   EXPECT_TRUE(hop.fell);

@@ -72,6 +72,7 @@ TEST_P(StoredRun, GoesOnAsItsOwnReleaseDid) {
   const std::int64_t reached = before.empty() ? 0 : *parse_integer(split(before.back(), ",")[0]);
   const Finished resumed = run("resume", {"--generations", std::to_string(reached + 6), "--json"});
   ASSERT_EQ(resumed.status, 0) << resumed.err;
+  EXPECT_THAT(resumed.err, testing::Not(testing::ContainsRegex("has changed|no longer exists")));
   if (resumed.text("stop") == "generations") {
     EXPECT_EQ(resumed.number("generations"), reached + 6);
   }
@@ -89,7 +90,10 @@ TEST_P(StoredRun, GoesOnAsItsOwnReleaseDid) {
 }
 
 TEST_P(StoredRun, KeepsItsAnswerAndItsFiles) {
-  if (history_in(stored).empty()) return ASSERT_FALSE(exists(stored / "best.txt"));
+  if (history_in(stored).empty()) {
+    EXPECT_FALSE(exists(stored / "best.txt"));
+    return;
+  }
   const auto answer = [](const fs::path& run) {
     const std::string text = read(run / "best.txt");
     return text.substr(0, text.find("\n==="));  // a walker's score may differ between builds

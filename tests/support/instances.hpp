@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ranges>
+
 #include "tests/support/load.hpp"
 #include "tests/support/solve.hpp"
 
@@ -16,6 +18,17 @@ inline std::unique_ptr<AnyProblem> load_text(const std::string& name, const std:
 inline std::string refusal_of(const std::string& name, const std::string& text,
                               const Words& settings = {}) {
   return input_error([&] { load_text(name, text, settings); });
+}
+
+/// The cells of each row of a file with tabs, without its header.
+inline std::vector<Words> rows_of(const std::string& path) {
+  const std::string text = read(path);
+  std::vector<Words> rows;
+  for (const std::string_view line : split(text, "\n") | std::views::drop(1)) {
+    const auto cells = split(line, "\t");
+    rows.emplace_back(cells.begin(), cells.end());
+  }
+  return rows;
 }
 
 }  // namespace strider::test

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gp/operators/breeding.hpp"
 #include "gp/problems/problems.hpp"
 #include "tests/support/support.hpp"
 
@@ -12,11 +13,12 @@ inline std::unique_ptr<AnyProblem> load(const std::string& name, const std::stri
   for (const std::string& setting : settings) options.give(setting);
   const std::vector<ProblemEntry> entries = classic_problems();
   const ProblemEntry& entry = *std::ranges::find(entries, name, &ProblemEntry::name);
+  options.enter(entry.engine);
   return entry.configure(options)(entry.open ? entry.open(input) : Source{"INPUT", input});
 }
 
 inline double cost_of(const AnyProblem& problem, const std::string& solution) {
-  return problem.cost(problem.parse({"solution", solution}));
+  return problem.objective.cost(problem.presenter.parse({"solution", solution}));
 }
 
 }  // namespace strider::test

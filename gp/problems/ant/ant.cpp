@@ -113,6 +113,8 @@ class Ant : public TreeProblem {
   }
   [[nodiscard]] double lowest_cost() const { return -pellets_; }
 
+  void parameters() = delete;  // an ant has no constants
+
   void suggest(Options& options) const {
     options.suggest("round", std::to_string(std::clamp(2'000'000 / steps_, 16, 4096)));
     options.suggest("population", steps_ > 10'000 ? "100" : "500");

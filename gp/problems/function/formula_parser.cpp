@@ -167,9 +167,9 @@ const auto atom = build<&B::number>(number) | (&(word >> '(') >> call) | build<&
                   ('(' >> sum >> close) | build<&B::no_operand>(x3::eps);
 // A power binds tighter than a sign, and to the right: -x^2 is -(x^2), and 2^-x is allowed.
 const auto power = atom >> -build<&B::power>((x3::lit("**") | '^') >> factor);
-const auto factor_def =
-    build<&B::enter>(x3::eps) >>
-    (build<&B::negate>('-' >> factor) | ('+' >> factor) | power) >> build<&B::leave>(x3::eps);
+const auto factor_def = build<&B::enter>(x3::eps) >>
+                        (build<&B::negate>('-' >> factor) | ('+' >> factor) | power) >>
+                        build<&B::leave>(x3::eps);
 const auto product = factor >> *build<&B::binary>((x3::lit('*') | '/') >> factor);
 const auto sum_def = product >> *build<&B::binary>((x3::lit('+') | '-') >> product);
 BOOST_SPIRIT_DEFINE(sum, factor)  // NOLINT(misc-unused-parameters)

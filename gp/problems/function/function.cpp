@@ -25,20 +25,23 @@ class RealFunction {
     std::optional<double> high;
     Crossover crossover;
     Stream instance;
-    bool samples;  ///< whether the engine needs symmetric mutations
+    bool reflects;
 
     static Settings read(Options& options) {
       constexpr Range<double> bounds{-1e100, 1e100};
-      const std::string engine = chosen_engine(options);
+      // These two sample a distribution, and so need symmetric mutations.
+      options.suggest("metropolis.reflect", "true");
+      options.suggest("tempering.reflect", "true");
       return {options.optional_real("low", bounds, "bound of every variable; -10 for a formula"),
               options.optional_real("high", bounds, "bound of every variable; 10 for a formula"),
               read_string_crossover(options, Crossover::uniform), read_instance(options),
-              engine == "metropolis" || engine == "tempering"};
+              options.flag("reflect", false,
+                           "a mutation bounces off a bound, and does not stop at it")};
     }
   };
 
   RealFunction(const Source& input, const Settings& settings)
-      : crossover_(settings.crossover), samples_(settings.samples) {
+      : crossover_(settings.crossover), reflects_(settings.reflects) {
     if (const auto size = random_size(input, {1, most_dimensions}, "a size")) {
       use_random_bowls(*size, settings.instance);
     } else if (!use_standard(input)) {
@@ -75,7 +78,7 @@ class RealFunction {
     const double moved = value + reach * rng.uniform(-0.5, 0.5);
     const double within = std::clamp(moved, box_.low, box_.high);
     // Stopping at a bound finds a minimum there, but would pile samples on it.
-    value = samples_ ? within + (within - moved) : within;
+    value = reflects_ ? within + (within - moved) : within;
   }
 
   void cross(Solution& child, const Solution& other, Rng& rng) const {
@@ -178,7 +181,7 @@ class RealFunction {
   }
 
   Crossover crossover_;
-  bool samples_;
+  bool reflects_;
   Landscape landscape_;
   std::string variables_ = "x";
   std::size_t size_ = 0;

@@ -9,6 +9,7 @@
 #include "gp/core/text.hpp"
 #include "gp/problems/regress/language.hpp"
 #include "gp/problems/regress/terms.hpp"
+#include "gp/search/gauss_newton.hpp"
 #include "gp/tree/pruner.hpp"
 
 namespace strider::regress {
@@ -49,12 +50,7 @@ bool suits_floats(const Observations& rows) {
   return true;
 }
 
-/// A constant within a term, and the small change by which its effect is measured.
-struct Knob {
-  std::size_t term;
-  std::size_t node;
-  double probe;
-};
+using Knob = Fitter::Fit::Knob;
 
 /// A whole exponent stays whole, since its base may be negative, and a term's numerator is its
 /// weight.
@@ -184,35 +180,38 @@ void Fitter::drop_weakest(Forest& terms) const {
   terms.erase(terms.begin() + solve_as_needed(terms, effort).weakest());
 }
 
-void Fitter::tune(Forest& terms) const { tune(terms, {few_rows, false}, 2); }
+Fitter::Fit Fitter::fit(Forest& terms) const { return {*this, terms, {few_rows, false}}; }
 
-/// A step is a fit of the terms together with their slopes. The weights are then fitted afresh,
-/// which is variable projection. A step that halves the error is not counted.
-void Fitter::tune(Forest& terms, Effort effort, int steps) const {
-  std::vector<Knob> knobs;
-  std::optional<LeastSquares> fit;
-  while (steps > 0) {
-    const Forest columns = with_slopes(terms, effort.doubles || !floats_, knobs);
-    if (knobs.empty()) return;
-    if (!fit) fit = solve_as_needed(terms, effort);
-    const double before = fit->error();
-    if (!std::isfinite(before) || before < 1e-6 * perfect_error()) return;
-    const std::vector<double> joint = solve(columns, effort).weights();
-    for (double length = 1; length > 0.01 && fit->error() == before; length /= 4) {
-      Forest trial = terms;
-      for (std::size_t i = terms.size(); const auto& [term, node, probe] : knobs) {
-        const double step = length * probe * joint[i++] / fit->weights()[term];
-        if (std::isfinite(step)) trial[term][node].value += step;
-      }
-      if (!std::ranges::all_of(trial, [&](const Tree& term) { return allows(term); })) continue;
-      if (const LeastSquares& tried = solve_as_needed(trial, effort); tried.error() < before) {
-        fit = tried;
-        terms = std::move(trial);
-      }
-    }
-    if (fit->error() > 0.9999 * before) return;
-    if (fit->error() > before / 2) --steps;
+bool Fitter::Fit::aim() {
+  const Forest columns = with_slopes(terms_, effort_.doubles || !fitter_.floats_, knobs_);
+  if (knobs_.empty()) return false;
+  if (!fit_) fit_ = fitter_.solve_as_needed(terms_, effort_);
+  if (!std::isfinite(error()) || error() < 1e-6 * fitter_.perfect_error()) return false;
+  joint_ = fitter_.solve(columns, effort_).weights();
+  return true;
+}
+
+double Fitter::Fit::error_after(double length) {
+  trial_ = terms_;
+  for (std::size_t i = terms_.size(); const auto& [term, node, probe] : knobs_) {
+    const double step = length * probe * joint_[i++] / fit_->weights()[term];
+    if (std::isfinite(step)) trial_[term][node].value += step;
   }
+  if (!std::ranges::all_of(trial_, [&](const Tree& term) { return fitter_.allows(term); }))
+    return std::numeric_limits<double>::infinity();
+  tried_ = &fitter_.solve_as_needed(trial_, effort_);
+  return tried_->error();
+}
+
+void Fitter::Fit::accept() {
+  fit_ = *tried_;
+  terms_.swap(trial_);
+}
+
+/// For finishing a formula, which is no part of a search and so is not counted.
+void Fitter::tune(Forest& terms, Effort effort, int steps) const {
+  Fit fit(*this, terms, effort);
+  gauss_newton(fit, steps, [] {});
 }
 
 double Fitter::error_as_written(const Tree& formula) const {

@@ -42,8 +42,10 @@ class Fitter {
   /// Drops the term that helps least, as a few rows show it.
   void drop_weakest(Forest& terms) const;
 
-  /// Improves the constants within the terms, by Gauss-Newton steps on a few rows.
-  void tune(Forest& terms) const;
+  class Fit;
+
+  /// Begins to fit the constants within the terms, on a few rows.
+  [[nodiscard]] Fit fit(Forest& terms) const;
 
   /// The formula for the user: tuned on all the search's rows in doubles, without needless parts,
   /// and with constants no longer than they need to be.
@@ -71,6 +73,36 @@ class Fitter {
   double variance_;
   std::optional<Blocks<float>> floats_;
   Blocks<double> doubles_;
+};
+
+/// A LeastSquaresFit of the constants within terms. A step is a fit of the terms together with
+/// their slopes. The weights are then fitted afresh, which is variable projection.
+class Fitter::Fit {
+ public:
+  Fit(const Fitter& fitter, Forest& terms, Effort effort)
+      : fitter_(fitter), terms_(terms), effort_(effort) {}
+
+  bool aim();
+  [[nodiscard]] double error() const { return fit_->error(); }
+  double error_after(double length);
+  void accept();
+
+  /// A constant within a term, and the small change by which its effect is measured.
+  struct Knob {
+    std::size_t term;
+    std::size_t node;
+    double probe;
+  };
+
+ private:
+  const Fitter& fitter_;
+  Forest& terms_;
+  Effort effort_;
+  std::optional<LeastSquares> fit_;
+  std::vector<Knob> knobs_;
+  std::vector<double> joint_;  ///< the weights of the terms, and then of the slopes
+  Forest trial_;
+  const LeastSquares* tried_ = nullptr;
 };
 
 /// The mean of the squares of the differences.

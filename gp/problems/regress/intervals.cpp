@@ -37,7 +37,7 @@ Interval sine(Interval a) {
   return {passes(-pi / 2) ? -1 : ends.low, passes(pi / 2) ? 1 : ends.high};
 }
 
-Interval power(Interval base, Interval exponent, int whole) {
+Interval power_of(Interval base, Interval exponent, int whole) {
   if (whole != 0) {
     if (whole % 2 == 0) base = absolute(base);
     if (whole < 0) base = reciprocal(base);
@@ -94,7 +94,7 @@ Interval Domain::range_of(TreeView tree) const {
   if (!b.is_finite()) return undefined;
   if (symbol == Symbol::add) return {a.low + b.low, a.high + b.high};
   if (symbol == Symbol::subtract) return {a.low - b.high, a.high - b.low};
-  return symbol == Symbol::power ? power(a, b, whole_exponent(tree)) : product(a, b);
+  return symbol == Symbol::power ? power_of(a, b, whole_exponent(tree)) : product(a, b);
 }
 
 }  // namespace strider::regress

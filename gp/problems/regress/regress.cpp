@@ -93,7 +93,11 @@ class Regress {
 
   [[nodiscard]] Solution random(Rng& rng) const { return {variation_.random(rng)}; }
 
-  void mutate(Solution& formula, Rng& rng) const { variation_.mutate(open(formula, rng), rng); }
+  Tuning mutate(Solution& formula, Rng& rng) const {
+    return variation_.mutate(open(formula, rng), rng);
+  }
+
+  [[nodiscard]] Fitter::Fit fit(Solution& formula) const { return fitter_.fit(formula.trees); }
 
   void cross(Solution& child, const Solution& other, Rng& rng) const {
     if (!other.as_written) return variation_.cross(open(child, rng), other.trees, rng);
@@ -146,7 +150,7 @@ class Regress {
   std::vector<std::string> names_;  ///< for Python
   TreeProblem trees_;
   Fitter fitter_;
-  Variation variation_;
+  TermBreeder variation_;
   Judge training_;
   Judge held_out_;  ///< only remarks() and picture() look at it
   std::size_t searched_rows_;

@@ -25,8 +25,8 @@ Tree scaled(TreeView tree, double factor) {
 
 }  // namespace
 
-Variation::Variation(const PrimitiveSet& language, const Breeder& breeder, const Fitter& fitter,
-                     std::vector<PrimitiveId> functions, std::size_t max_nodes, double tuning)
+TermBreeder::TermBreeder(const PrimitiveSet& language, const Breeder& breeder, const Fitter& fitter,
+                         std::vector<PrimitiveId> functions, std::size_t max_nodes, double tuning)
     : language_(language),
       breeder_(breeder),
       fitter_(fitter),
@@ -37,16 +37,18 @@ Variation::Variation(const PrimitiveSet& language, const Breeder& breeder, const
                        [](PrimitiveId symbol) { return symbol >= Symbol::divide; });
 }
 
-bool Variation::has(PrimitiveId symbol) const { return std::ranges::count(functions_, symbol) > 0; }
+bool TermBreeder::has(PrimitiveId symbol) const {
+  return std::ranges::count(functions_, symbol) > 0;
+}
 
-Tree Variation::any_input(Rng& rng) const { return input(rng.below(language_.inputs)); }
+Tree TermBreeder::any_input(Rng& rng) const { return input(rng.below(language_.inputs)); }
 
-Tree Variation::factor(Rng& rng) const {
+Tree TermBreeder::factor(Rng& rng) const {
   const Tree plain = any_input(rng);
   return rng.chance(0.7) ? plain : wrapped(plain, rng);
 }
 
-Tree Variation::new_term(Rng& rng) const {
+Tree TermBreeder::new_term(Rng& rng) const {
   if (rng.chance(0.2)) return breeder_.random(rng)[0];
   Tree term = factor(rng);
   while (has(Symbol::multiply) && rng.chance(0.45))
@@ -55,7 +57,7 @@ Tree Variation::new_term(Rng& rng) const {
 }
 
 /// Moved so that zero falls within its range, or at some distance outside it.
-Tree Variation::shifted(TreeView part, bool clear_of_zero, Rng& rng) const {
+Tree TermBreeder::shifted(TreeView part, bool clear_of_zero, Rng& rng) const {
   Interval range = fitter_.domain().range_of(part);
   if (!range.is_finite()) range = {-1, 1};
   const double offset = clear_of_zero ? usable(range.width()) * decades(-2, 0.5, rng) - range.low
@@ -64,7 +66,7 @@ Tree Variation::shifted(TreeView part, bool clear_of_zero, Rng& rng) const {
 }
 
 /// Inside a function, often with a constant that brings it to where that function bends.
-Tree Variation::wrapped(TreeView part, Rng& rng) const {
+Tree TermBreeder::wrapped(TreeView part, Rng& rng) const {
   if (wrappers_.empty()) return shifted(part, false, rng);
   const PrimitiveId symbol = rng.pick(wrappers_);
   if (symbol == Symbol::power && rng.chance(0.5))
@@ -89,7 +91,7 @@ Tree Variation::wrapped(TreeView part, Rng& rng) const {
 }
 
 /// Plus an input, which is weighted to be of less importance unless it is of a like size.
-Tree Variation::blended(TreeView part, Rng& rng) const {
+Tree TermBreeder::blended(TreeView part, Rng& rng) const {
   const Tree other = factor(rng);
   const double ratio =
       usable(fitter_.domain().range_of(part).width() / fitter_.domain().range_of(other).width());
@@ -99,7 +101,7 @@ Tree Variation::blended(TreeView part, Rng& rng) const {
                    {part, scaled(other, with_any_sign(ratio * decades(-1.3, 0, rng), rng))});
 }
 
-Tree Variation::changed(Tree term, const Forest& others, Rng& rng) const {
+Tree TermBreeder::changed(Tree term, const Forest& others, Rng& rng) const {
   enum Change : std::uint8_t { as_any_tree, times, over, wrap, shift, blend, borrow };
   const std::array<double, 7> weights{
       6, has(Symbol::multiply) ? 3.0 : 0, has(Symbol::divide) ? 1.5 : 0, 2, 1, 1.5, 1};
@@ -127,7 +129,7 @@ Tree Variation::changed(Tree term, const Forest& others, Rng& rng) const {
   return term;
 }
 
-bool Variation::admit(Forest& terms, TreeView tree, std::optional<std::size_t> replaced) const {
+bool TermBreeder::admit(Forest& terms, TreeView tree, std::optional<std::size_t> replaced) const {
   Forest fresh = terms_of(tree, language_);
   const auto is_new = [&](const Tree& term) { return std::ranges::count(terms, term) == 0; };
   const auto is_allowed = [&](const Tree& term) { return fitter_.allows(term); };
@@ -137,18 +139,18 @@ bool Variation::admit(Forest& terms, TreeView tree, std::optional<std::size_t> r
   return true;
 }
 
-void Variation::trim(Forest& terms) const {
+void TermBreeder::trim(Forest& terms) const {
   while (weighted_size(terms) > max_nodes_) fitter_.drop_weakest(terms);
 }
 
-Forest Variation::random(Rng& rng) const {
+Forest TermBreeder::random(Rng& rng) const {
   Forest terms;
   for (int count = 1 + rng.below(8); count > 0; --count) admit(terms, new_term(rng));
   trim(terms);
   return terms;
 }
 
-Forest Variation::take_apart(TreeView formula, Rng& rng) const {
+Forest TermBreeder::take_apart(TreeView formula, Rng& rng) const {
   // Trimming by merit takes the fourth power of the number of terms. A term has at least 4 nodes.
   const std::size_t most = std::max<std::size_t>(max_nodes_ / 2, 16);
   const auto thin_out = [&](auto& items) {
@@ -167,7 +169,7 @@ Forest Variation::take_apart(TreeView formula, Rng& rng) const {
   return terms;
 }
 
-void Variation::mutate(Forest& terms, Rng& rng) const {
+Tuning TermBreeder::mutate(Forest& terms, Rng& rng) const {
   enum Step : std::uint8_t { add, drop, replace, branch, only_tune };
   const std::array<double, 5> weights{2, 0.5, 5, 2, 10 * tuning_ / 3};
   const Step step = terms.empty() ? add : static_cast<Step>(rng.weighted(weights));
@@ -182,12 +184,12 @@ void Variation::mutate(Forest& terms, Rng& rng) const {
   trim(terms);
   // Tuning a small formula is cheap, and a simple law shows itself only once it is tuned.
   constexpr std::size_t small = 30;  // nodes
-  if (step == only_tune || rng.chance(weighted_size(terms) <= small ? 4 * tuning_ : tuning_))
-    fitter_.tune(terms);
+  const double chance = weighted_size(terms) <= small ? 4 * tuning_ : tuning_;
+  return step == only_tune || rng.chance(chance) ? Tuning::wanted : Tuning::unwanted;
 }
 
 /// Takes in terms of the other parent and keeps the most useful, or crosses two terms as trees.
-void Variation::cross(Forest& terms, const Forest& other, Rng& rng) const {
+void TermBreeder::cross(Forest& terms, const Forest& other, Rng& rng) const {
   if (other.empty()) return;
   if (terms.empty() || rng.chance(0.7)) {
     const std::size_t before = terms.size();

@@ -1,23 +1,24 @@
 #pragma once
 
 #include "gp/problems/regress/fitter.hpp"
+#include "gp/search/variation.hpp"
 #include "gp/tree/breeder.hpp"
 
 namespace strider::regress {
 
 /// Creates, mutates and crosses lists of terms. A new constant is drawn to suit the range of the
 /// subtree that it joins, so the units of the data do not matter.
-class Variation {
+class TermBreeder {
  public:
-  /// `functions` are the symbols that may be used. `tuning` is the chance that a mutation ends by
-  /// tuning the constants. The first three arguments must outlive this.
-  Variation(const PrimitiveSet& language, const Breeder& breeder, const Fitter& fitter,
-            std::vector<PrimitiveId> functions, std::size_t max_nodes, double tuning);
+  /// `functions` are the symbols that may be used. `tuning` is the chance that a mutant asks
+  /// to be tuned. The first three arguments must outlive this.
+  TermBreeder(const PrimitiveSet& language, const Breeder& breeder, const Fitter& fitter,
+              std::vector<PrimitiveId> functions, std::size_t max_nodes, double tuning);
 
   [[nodiscard]] Forest random(Rng& rng) const;
   /// The terms of a written formula; of far more than can be kept, a random choice.
   [[nodiscard]] Forest take_apart(TreeView formula, Rng& rng) const;
-  void mutate(Forest& terms, Rng& rng) const;
+  [[nodiscard]] Tuning mutate(Forest& terms, Rng& rng) const;
   void cross(Forest& terms, const Forest& other, Rng& rng) const;
 
  private:

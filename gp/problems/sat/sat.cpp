@@ -59,12 +59,13 @@ Sat::Settings Sat::Settings::read(Options& options) {
   constexpr std::array hard_ratios{0.9, 4.2, 9.5, 20.0, 40.0, 85.0};
   const auto length = options.integer<std::uint32_t>("clause_length", 3, {2, 7},
                                                      "literals in each clause of random:N");
-  const std::string engine = chosen_engine(options);
-  const bool relaxes = engine.empty() || engine == "focused";
-  return {options.choice("simplify", relaxes ? Simplification::full : Simplification::none,
-                         {"none", "units", "full"},
-                         "unit propagation; with full, also probing and short resolvents; none for "
-                         "engines but focused"),
+  options.suggest("focused.relax", "true");
+  const bool relaxes = options.flag(
+      "relax", false, "the engine also searches without the deductions, which only focused can");
+  return {options.choice(
+              "simplify", relaxes ? Simplification::full : Simplification::none,
+              {"none", "units", "full"},
+              "unit propagation; with full, also probing and short resolvents; none without relax"),
           read_string_crossover(options, Crossover::uniform),
           read_instance(options),
           length,
@@ -104,7 +105,7 @@ void Sat::suggest(Options& options) const {
   options.suggest("cb", cbs.at(std::min(length, 7U) - 3));
   options.suggest("weights", length == 3 ? "polynomial" : "exponential");
   options.suggest("offset", "0.9");
-  if (formula.is_narrowed)
+  if (formula.is_narrowed && !is_confined_)
     options.suggest("relax_after", std::to_string(std::uint64_t{32} * cnf_.clauses.size()));
   // A flip visits every clause of its variable, and a stop has to wait for the end of a round.
   const std::size_t visits = 1 + clauses_of_a_flip(searched_.get().occurrences);

@@ -41,7 +41,7 @@ Simplified substituted(const Cnf& cnf, std::uint32_t given, std::vector<Literal>
 /// Makes the replacements, and numbers the variables that are left without gaps.
 Simplified replaced(const Cnf& cnf, std::uint32_t given, std::vector<Literal> replacements) {
   Variable kept = 0;
-  for (Variable variable = 0; Literal & image : replacements) {
+  for (Variable variable = 0; Literal& image : replacements) {
     const bool stays = image == literal_of(variable++, true);
     image = stays ? literal_of(kept++, true) : mapped(image, replacements);
   }

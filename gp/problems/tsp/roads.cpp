@@ -19,7 +19,7 @@ constexpr std::size_t most_joined = 5000;  // their distances take 300 MB
 constexpr double no_road = std::numeric_limits<double>::max();
 
 /// In the order of their numbers if all are numbers, and else as the table first names them.
-std::vector<std::string_view> cities_in(const TableFile& table, const Columns& columns) {
+std::vector<std::string_view> cities_on(const TableFile& table, const Columns& columns) {
   std::vector<std::string_view> cities;
   std::map<std::string, std::string_view> spellings;
   for (const TableFile::Row& row : table.rows()) {
@@ -103,7 +103,7 @@ void require_precision(const TableFile& table, const std::vector<double>& length
 }  // namespace
 
 Instance read_roads(const TableFile& table, const Columns& columns) {
-  const std::vector<std::string_view> cities = cities_in(table, columns);
+  const std::vector<std::string_view> cities = cities_on(table, columns);
   const std::size_t n = cities.size();
   std::vector<double> lengths = read_lengths(table, columns, cities);
   if (std::ranges::count(lengths, no_road) > 0) take_shortest_routes(lengths, n);

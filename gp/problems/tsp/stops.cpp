@@ -47,7 +47,7 @@ Stops::Stops(const Cities& cities) : cities_(cities) {
   }
   members_.resize(distinct.count);
   const std::vector<City> numbers = merged_.emplace(std::move(distinct)).numbers();
-  for (City city = 0; City & stop : stop_of_) {
+  for (City city = 0; City& stop : stop_of_) {
     stop = numbers[stop];
     members_[stop].push_back(city++);
   }

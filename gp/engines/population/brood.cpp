@@ -1,0 +1,235 @@
+#include <numeric>
+
+#include "gp/engines/engines.hpp"
+#include "gp/engines/local/trajectory.hpp"
+#include "gp/engines/local_search.hpp"
+#include "gp/operators/survival.hpp"
+#include "gp/operators/trait_counts.hpp"
+#include "gp/search/any_parent.hpp"
+
+namespace strider {
+namespace {
+
+/// A population has converged when no member has changed for this many generations.
+constexpr std::uint64_t longest_idling = 5;
+
+/// Nagata and Kobayashi's edge-assembly GA. In each generation the members stand in a random ring,
+/// and each is crossed with the next. It is replaced by the child that gains most for the diversity
+/// that it removes. A population that has converged makes room for a larger one.
+///
+/// A population is slow to pay, so one iterated local search runs first.
+class Brood final : public Engine {
+ public:
+  struct Settings {
+    std::uint64_t solo;
+    std::size_t population;
+    int children;
+    std::optional<std::uint64_t> restarts;
+    LocalSearch founding;
+
+    static Settings read(Options& options, const Abilities& abilities) {
+      return {options.integer<std::uint64_t>("solo", 10'000, {1, longest_count},
+                                             "evaluations of ils before there is a population"),
+              options.integer<std::size_t>("population", 100, {2, 100'000},
+                                           "members at first; restarts double it, up to 1,000"),
+              options.integer("children", 20, {1, 100'000}, "children of a pair"),
+              read_restarts(options),
+              {ils_engine().configure(options, abilities, {}),
+               options.integer<std::uint64_t>("founding", 1000, {1, longest_count},
+                                              "evaluations of ils that make a first member")}};
+    }
+  };
+
+  Brood(const SearchContext& context, Settings settings)
+      : context_(context),
+        graft_(*context.problem.variation("graft")),
+        settings_(std::move(settings)),
+        soloist_(settings_.founding.make_engine(context)),
+        size_(settings_.population) {}
+
+  void advance(const Round& round) override {
+    if (soloist_) return play_solo(round);
+    const Stream stream = context_.stream / turns_++;
+    if (members_.size() < size_) {
+      found(stream, round.target_cost);
+    } else {
+      breed(stream);
+    }
+    if (idle_turns_ >= longest_idling && !finished()) restart();
+  }
+
+  [[nodiscard]] double best_cost() const override {
+    if (soloist_) return soloist_->best_cost();
+    return leader() != nullptr ? leader()->cost() : record_.cost;
+  }
+
+  [[nodiscard]] AnySolution best() const override {
+    if (soloist_) return soloist_->best();
+    return leader() != nullptr ? leader()->solution() : record_.solution;
+  }
+
+  [[nodiscard]] bool is_sudden(std::uint64_t /*round*/) const override {
+    return !soloist_ && members_.size() <= 1;
+  }
+
+  [[nodiscard]] bool finished() const override {
+    return idle_turns_ >= longest_idling && restarts_ == settings_.restarts;
+  }
+
+  [[nodiscard]] std::span<const Individual> population() const override {
+    shown_.clear();
+    for (std::size_t i = 0; const auto& member : members_)
+      shown_.emplace_back(member->solution(), member->cost()).origin = origins_[i++];
+    return shown_;
+  }
+
+  void receive_migrants(std::span<const Individual> migrants) override {
+    if (members_.size() < size_) return;
+    const std::vector<std::size_t> ranking = best_indices(population(), size_);
+    for (std::size_t i = 0; i < migrants.size() && i + 1 < size_; ++i) {
+      auto& member = members_[ranking[size_ - 1 - i]];
+      counts_.remove(member->traits());
+      member = graft_.parent(migrants[i].solution);
+      origins_[ranking[size_ - 1 - i]] = migrants[i].origin;
+      counts_.add(member->traits());
+    }
+  }
+
+  [[nodiscard]] Facts facts() const override {
+    return {{"restarts", restarts_}, {"population", members_.size()}};
+  }
+
+  void serialize(Archive& archive) override {
+    archive.section("brood", 1);
+    bool solo = soloist_ != nullptr;
+    std::ignore = population();
+    archive(solo, shown_, record_, size_, turns_, idle_turns_, restarts_);
+    if (archive.loading()) {
+      soloist_ = solo ? settings_.founding.make_engine(context_) : nullptr;
+      members_.clear();
+      for (const Individual& member : shown_) admit(graft_.parent(member.solution), member.origin);
+    }
+    if (solo) soloist_->serialize(archive);
+  }
+
+ private:
+  /// The member that beats the record, if one does. Members never get worse.
+  [[nodiscard]] const AnyParent* leader() const {
+    const auto best = std::ranges::min_element(members_, {}, &AnyParent::cost);
+    return best != members_.end() && (*best)->cost() < record_.cost ? best->get() : nullptr;
+  }
+
+  void play_solo(Round round) {
+    round.evaluation_limit = std::min(round.evaluation_limit, settings_.solo);
+    soloist_->advance(round);
+    if (context_.evaluator.tally().evaluations < settings_.solo) return;
+    record_ = {soloist_->best(), soloist_->best_cost()};
+    soloist_.reset();
+    admit(graft_.parent(record_.solution), {context_.stream.key()});
+  }
+
+  void admit(std::unique_ptr<AnyParent> member, const Origin& origin) {
+    if (members_.empty()) counts_ = TraitCounts(size_);
+    counts_.add(member->traits());
+    origins_.resize(members_.size());
+    origins_.push_back(origin);
+    members_.push_back(std::move(member));
+  }
+
+  /// Adds a few members.
+  void found(Stream stream, double target_cost) {
+    constexpr std::size_t largest_batch = 8;
+    const std::size_t batch = std::min(largest_batch, size_ - members_.size());
+    std::vector<std::unique_ptr<AnyParent>> founders(batch);
+    const auto make = [&](std::size_t slot) {
+      Rng rng(stream / slot);
+      const std::size_t place = members_.size() + slot;
+      AnySolution solution = restarts_ == 0 && place < context_.seeds.size()
+                                 ? context_.seeds[place]
+                                 : context_.problem.random(rng);
+      settings_.founding.improve(solution, context_.evaluator, Stream(rng()),
+                                 settings_.founding.evaluations, target_cost);
+      founders[slot] = graft_.parent(solution);
+    };
+    context_.evaluator.for_each_slot(batch, make, settings_.founding.evaluations);
+    for (std::size_t i = 0; i < batch; ++i) admit(std::move(founders[i]), {(stream / i).key()});
+  }
+
+  /// The child that gains most for each unit of entropy lost; one that loses none comes first.
+  std::optional<Graft> heir_of(const AnyParent& member, const AnyParent& mate, Rng& rng) const {
+    constexpr double next_to_nothing = 1e-9;
+    std::optional<Graft> heir;
+    double best_merit = 0;
+    member.breed(mate, settings_.children, rng, [&](const Graft& child) {
+      const double merit =
+          (member.cost() - child.cost) / std::max(counts_.entropy_lost(child), next_to_nothing);
+      if (merit <= best_merit) return;
+      best_merit = merit;
+      heir = child;
+    });
+    return heir;
+  }
+
+  void breed(Stream stream) {
+    std::vector<std::size_t> ring(size_);
+    std::iota(ring.begin(), ring.end(), 0);
+    Rng(stream).shuffle(ring);
+    std::vector<std::optional<Graft>> heirs(size_);
+    context_.evaluator.for_each_slot(size_, [&](std::size_t slot) {
+      Rng rng(stream / (slot + 1));
+      heirs[ring[slot]] = heir_of(*members_[ring[slot]], *members_[ring[(slot + 1) % size_]], rng);
+    });
+    context_.evaluator.for_each_slot(size_, [&](std::size_t i) {
+      if (heirs[i]) members_[i]->apply(*heirs[i]);
+    });
+    Tally& tally = context_.evaluator.tally();
+    tally.evaluations += size_ * settings_.children;
+    ++idle_turns_;
+    const std::vector<Origin> parents = origins_;
+    for (std::size_t slot = 0; slot < size_; ++slot) {
+      const std::optional<Graft>& heir = heirs[ring[slot]];
+      if (!heir) continue;
+      origins_[ring[slot]] = {(stream / (slot + 1)).key(),
+                              {parents[ring[slot]].id, parents[ring[(slot + 1) % size_]].id},
+                              context_.problem.bit_of(graft_)};
+      counts_.remove(heir->lost);
+      counts_.add(heir->gained);
+      ++tally.steps;
+      idle_turns_ = 0;
+    }
+  }
+
+  void restart() {
+    record_ = {best(), best_cost()};
+    members_.clear();
+    constexpr std::size_t most_members = 1000;
+    constexpr std::size_t most_items = 30'000'000;  // in all members together
+    if (2 * size_ <= std::min(most_members, most_items / record_.solution.length())) size_ *= 2;
+    idle_turns_ = 0;
+    ++restarts_;
+  }
+
+  SearchContext context_;
+  const Variation& graft_;
+  Settings settings_;
+  std::unique_ptr<Engine> soloist_;  ///< null when its time is over
+  Individual record_;                ///< the best of the soloist and of earlier populations
+  std::vector<std::unique_ptr<AnyParent>> members_;
+  std::vector<Origin> origins_;  ///< of the members
+  TraitCounts counts_;
+  std::uint64_t size_;            ///< of the population, once it is complete
+  std::uint64_t turns_ = 0;       ///< rounds since the solo
+  std::uint64_t idle_turns_ = 0;  ///< generations in a row in which no member changed
+  std::uint64_t restarts_ = 0;
+  mutable std::vector<Individual> shown_;  ///< what population() last gave
+};
+
+}  // namespace
+
+EngineEntry brood_engine() {
+  return {"brood", "iterated local search, then a GA of small grafts that keeps diversity",
+          [](const Abilities& abilities) { return abilities.grafts && abilities.incremental; },
+          configure_engine<Brood>, false};
+}
+
+}  // namespace strider

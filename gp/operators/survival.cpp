@@ -1,0 +1,60 @@
+#include "gp/operators/survival.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace strider {
+
+std::vector<std::size_t> best_indices(std::span<const Individual> population, std::size_t count) {
+  std::vector<std::size_t> order(population.size());
+  std::iota(order.begin(), order.end(), 0);
+  count = std::min(count, order.size());
+  std::ranges::partial_sort(order, order.begin() + count, [&](std::size_t a, std::size_t b) {
+    return a < b ? !(population[b] < population[a]) : population[a] < population[b];
+  });
+  order.resize(count);
+  return order;
+}
+
+const Individual& fittest(std::span<const Individual> population) {
+  return *std::min_element(population.begin(), population.end());
+}
+
+void replace_worst(std::span<Individual> population, std::span<const Individual> migrants) {
+  std::vector<std::size_t> order = best_indices(population, population.size());
+  for (const Individual& migrant : migrants) {
+    if (order.size() <= 1) return;
+    population[order.back()] = migrant;
+    order.pop_back();
+  }
+}
+
+double mean_distance(std::span<const Individual> members, const AnyProblem& problem) {
+  double sum = 0;
+  for (std::size_t i = 1; i < members.size(); ++i)
+    sum += problem.descriptors.distance(members[i - 1].solution, members[i].solution);
+  return sum / static_cast<double>(members.size() - 1);
+}
+
+std::vector<Individual> spread_survivors(std::vector<Individual> field, std::size_t count,
+                                         double radius, const AnyProblem& problem) {
+  std::vector<double> room(field.size(), no_cost);  // the distance to the nearest survivor
+  const auto rank = [&](std::size_t i) {
+    return room[i] > radius ? std::pair(-no_cost, field[i].cost)
+                            : std::pair(-room[i], field[i].cost);
+  };
+  std::vector<std::size_t> waiting(field.size());
+  std::iota(waiting.begin(), waiting.end(), 0);
+  std::vector<Individual> survivors;
+  while (true) {
+    const auto next = std::ranges::min_element(waiting, {}, rank);
+    survivors.push_back(std::move(field[*next]));
+    if (survivors.size() == count) return survivors;
+    waiting.erase(next);
+    for (const std::size_t i : waiting)
+      room[i] = std::min(
+          room[i], problem.descriptors.distance(survivors.back().solution, field[i].solution));
+  }
+}
+
+}  // namespace strider

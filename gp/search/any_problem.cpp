@@ -1,0 +1,37 @@
+#include "gp/search/any_problem.hpp"
+
+#include <algorithm>
+
+namespace strider {
+
+double Objective::cost(const AnySolution& solution) const {
+  Evaluation evaluation{&solution};
+  evaluate({&evaluation, 1});
+  const Outcome& outcome = evaluation.outcome;
+  return outcome.violation <= 0 ? comparable(outcome.cost) : no_cost;
+}
+
+Abilities AnyProblem::abilities() const {
+  const auto breeds_from = [&](int parents) {
+    return std::ranges::any_of(
+        variations, [&](const Variation& v) { return v.parents == parents && v.weight > 0; });
+  };
+  return {.noisy = objective.noisy,
+          .mutates = breeds_from(1),
+          .crosses = breeds_from(2),
+          .tunable = parameters.get != nullptr,
+          .incremental = moves.state != nullptr,
+          .grows = descriptors.size != nullptr,
+          .focuses = moves.focuses,
+          .featured = descriptors.features || descriptors.size,
+          .grafts = variation("graft") != nullptr,
+          .weighs = moves.weighs,
+          .has_errors = objective.noisy || objective.has_errors};
+}
+
+const Variation* AnyProblem::variation(std::string_view name) const {
+  const auto found = std::ranges::find(variations, name, &Variation::name);
+  return found == variations.end() ? nullptr : &*found;
+}
+
+}  // namespace strider

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "gp/core/facts.hpp"
+#include "gp/core/source.hpp"
+#include "gp/search/any_solution.hpp"
+#include "gp/search/trial.hpp"
+
+namespace strider {
+
+/// What a problem has to say of a solution, beyond its value.
+struct Remarks {
+  /// Further measures, each under its key in JSON and its name for people.
+  struct Figure {
+    std::string key;
+    std::string name;
+    double value = 0;
+  };
+
+  std::vector<Figure> figures;
+  std::string notes;  ///< lines for people
+  Facts facts;        ///< the same for JSON
+};
+
+/// A problem's text and pictures. No search depends on them.
+struct Presenter {
+  template <class Result, class... More>
+  using Of = std::function<Result(const AnySolution&, const More&...)>;
+
+  Of<std::string> print;
+  std::function<AnySolution(const Source&)> parse;  ///< reads what `print` and `file` write
+  Of<std::string, Provenance> file;                 ///< the text of a saved solution
+  Of<Datum> datum;                                  ///< the solution in JSON
+  Of<Remarks> remarks = [](const AnySolution& /*solution*/) { return Remarks(); };
+  Of<std::string> picture = [](const AnySolution& /*solution*/) { return ""; };  ///< as SVG
+  /// Gives a solution the form in which the user gets it, which may change its cost. May be null.
+  std::function<void(AnySolution&)> finish;
+};
+
+}  // namespace strider
