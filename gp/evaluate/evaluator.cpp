@@ -7,11 +7,14 @@
 namespace strider {
 namespace {
 
-void take(Outcome& outcome, Fitness& fitness) {
-  fitness.cost = comparable(outcome.cost);
-  fitness.violation = std::max(comparable(outcome.violation), 0.0);
-  fitness.objectives.swap(outcome.objectives);
-  fitness.errors.swap(outcome.errors);
+/// Leaves the outcome ready for another call.
+[[gnu::always_inline]] inline void take(Outcome& outcome, Fitness& fitness) {
+  fitness.cost = comparable(std::exchange(outcome.cost, no_cost));
+  fitness.violation = outcome.violation <= 0 ? 0 : comparable(outcome.violation);
+  outcome.violation = 0;
+  if (outcome.objectives.empty() && outcome.errors.empty()) return;
+  fitness.objectives = std::exchange(outcome.objectives, {});
+  fitness.errors = std::exchange(outcome.errors, {});
   for (double& objective : fitness.objectives) objective = comparable(objective);
   for (double& error : fitness.errors) error = comparable(error);
 }
@@ -45,16 +48,22 @@ void Evaluator::set_fitness(std::span<Individual> batch, const Cases& cases, con
                             std::uint64_t nested, const Build& build) {
   const Objective& objective = problem_.objective;
   const bool at_once = !objective.noisy && !objective.whole_batches;  // while it is in the cache
-  const auto make = [&](std::size_t slot) {
-    if (fill) fill(slot);
-    if (shares_limit_) check_limit();
-    if (objective.whole_batches && batch[slot].solution.empty()) batch[slot].solution = build(slot);
-    if (!at_once) return;
-    Evaluation evaluation{&batch[slot].solution, {.wants_errors = cases.wants_errors}};
-    objective.evaluate({&evaluation, 1});
-    take(evaluation.outcome, batch[slot]);
+  const auto make = [&](std::size_t begin, std::size_t end) {
+    Evaluation evaluation{.trial = {.wants_errors = cases.wants_errors}};
+    for (std::size_t slot = begin; slot < end; ++slot) {
+      Individual& individual = batch[slot];
+      if (fill) fill(slot);
+      if (shares_limit_) check_limit();
+      if (at_once) {
+        evaluation.solution = &individual.solution;
+        objective.evaluate({&evaluation, 1});
+        take(evaluation.outcome, individual);
+      } else if (objective.whole_batches && individual.solution.empty()) {
+        individual.solution = build(slot);
+      }
+    }
   };
-  for_each_slot(batch.size(), std::cref(make), nested);
+  for_each_parcel(batch.size(), std::cref(make), nested);
   if (at_once) return;
   const auto run = [&](std::span<Individual* const> running, const Cases& stage) {
     std::vector<const AnySolution*> solutions;
@@ -108,20 +117,26 @@ void Evaluator::nest(const std::function<void(Evaluator&)>& search) {
   if (is_cut) throw OutOfEvaluations();
 }
 
-/// Hands out slots in parcels that are worth waking a thread for.
 void Evaluator::for_each_slot(std::size_t slots, const Task& task, std::uint64_t nested) {
+  const auto each = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t slot = begin; slot < end; ++slot) task(slot);
+  };
+  for_each_parcel(slots, each, nested);
+}
+
+/// Hands out slots in parcels that are worth waking a thread for.
+void Evaluator::for_each_parcel(std::size_t slots,
+                                const std::function<void(std::size_t, std::size_t)>& task,
+                                std::uint64_t nested) {
   constexpr double parcel_seconds = 100e-6;
   shares_limit_ = slots > 0 && is_tight(slots, nested);
-  if (slots == 1 || shares_limit_) {
-    for (std::size_t slot = 0; slot < slots; ++slot) task(slot);
-    return;
-  }
+  if (slots == 1 || shares_limit_) return task(0, slots);
   const auto parcel = static_cast<std::size_t>(parcel_seconds / seconds_per_slot_) + 1;
   pool_.for_each((slots + parcel - 1) / parcel, [&](std::size_t index) {
     interrupt_.check();
     const auto began = std::chrono::steady_clock::now();
     const std::size_t end = std::min(slots, (index + 1) * parcel);
-    for (std::size_t slot = index * parcel; slot < end; ++slot) task(slot);
+    task(index * parcel, end);
     if (index > 0) return;
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
     seconds_per_slot_ = std::max(taken.count() / static_cast<double>(end), 1e-9);

@@ -62,6 +62,8 @@ class Evaluator {
   [[nodiscard]] bool is_tight(std::size_t slots, std::uint64_t nested) const;
   void set_fitness(std::span<Individual> batch, const Cases& cases, const Task& fill,
                    std::uint64_t nested, const Build& build);
+  void for_each_parcel(std::size_t slots, const std::function<void(std::size_t, std::size_t)>& task,
+                       std::uint64_t nested);
   void offer_best(std::span<const Individual> batch);
   /// `run` takes the place of the objective for one trial of the solution at an index.
   std::vector<Evaluation> run_trials(std::span<const AnySolution* const> solutions,

@@ -42,6 +42,10 @@ Selector::Selector(std::span<const Individual> population, SelectionSettings set
                    double highest_cost)
     : population_(population), settings_(settings) {
   if (settings.rule == SelectionRule::lexicase) lexicase_.emplace(population);
+  if (settings.rule == SelectionRule::tournament) {
+    keys_ = fitness_keys(population);
+    if (settings.sorted) std::iota(keys_.begin(), keys_.end(), 0);
+  }
   if (settings.rule == SelectionRule::tournament || lexicase_) return;
   wheel_ = settings.rule == SelectionRule::rank ? rank_weights(population)
                                                 : roulette_weights(population, highest_cost);
@@ -57,12 +61,12 @@ const Individual& Selector::operator()(Rng& rng) const {
         std::upper_bound(wheel_.begin(), wheel_.end() - 1, rng.uniform() * wheel_.back());
     return population_[slice - wheel_.begin()];
   }
-  const Individual* winner = &rng.pick(population_);
+  std::size_t winner = rng.below(keys_.size());
   for (int entrant = 1; entrant < settings_.tournament; ++entrant) {
-    const Individual* rival = &rng.pick(population_);
-    winner = (settings_.sorted ? rival < winner : *rival < *winner) ? rival : winner;
+    const std::size_t rival = rng.below(keys_.size());
+    winner = keys_[rival] < keys_[winner] ? rival : winner;
   }
-  return *winner;
+  return population_[winner];
 }
 
 }  // namespace strider

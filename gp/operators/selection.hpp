@@ -33,6 +33,7 @@ class Selector {
  private:
   std::span<const Individual> population_;
   SelectionSettings settings_;
+  std::vector<double> keys_;   ///< for tournaments
   std::vector<double> wheel_;  ///< running sums of the weights
   std::optional<Lexicase> lexicase_;
 };

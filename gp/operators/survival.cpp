@@ -2,18 +2,35 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace strider {
 
+std::vector<double> fitness_keys(std::span<const Individual> population) {
+  std::vector<double> keys(population.size());
+  bool costs_decide = true;
+  for (std::size_t i = 0; const Individual& member : population) {
+    keys[i++] = member.cost;
+    costs_decide &= member.violation == 0 && member.missed_cases == 0;
+  }
+  if (costs_decide) return keys;
+  std::vector<std::reference_wrapper<const Fitness>> sorted(population.begin(), population.end());
+  std::ranges::sort(sorted, std::less<Fitness>());
+  for (std::size_t i = 0; const Fitness& member : population)
+    keys[i++] = static_cast<double>(
+        std::ranges::lower_bound(sorted, std::cref(member), std::less<Fitness>()) - sorted.begin());
+  return keys;
+}
+
 std::vector<std::size_t> best_indices(std::span<const Individual> population, std::size_t count) {
-  std::vector<std::size_t> order(population.size());
-  std::iota(order.begin(), order.end(), 0);
-  count = std::min(count, order.size());
-  std::ranges::partial_sort(order, order.begin() + count, [&](std::size_t a, std::size_t b) {
-    return a < b ? !(population[b] < population[a]) : population[a] < population[b];
-  });
-  order.resize(count);
-  return order;
+  std::vector<std::pair<double, std::size_t>> order(population.size());
+  for (std::size_t i = 0; const double key : fitness_keys(population)) {
+    order[i] = {key, i};
+    ++i;
+  }
+  if (count >= order.size()) std::ranges::sort(order);
+  if (count < order.size()) std::ranges::partial_sort(order, order.begin() + count);
+  return order | std::views::take(count) | std::views::values | std::ranges::to<std::vector>();
 }
 
 const Individual& fittest(std::span<const Individual> population) {

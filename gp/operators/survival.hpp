@@ -8,6 +8,10 @@
 
 namespace strider {
 
+/// A number for each member that is lower for a fitter one. Comparing these is several times as
+/// fast as comparing members.
+std::vector<double> fitness_keys(std::span<const Individual> population);
+
 /// Truncation: the indices of the `count` fittest, best first. Equals keep their order.
 std::vector<std::size_t> best_indices(std::span<const Individual> population, std::size_t count);
 

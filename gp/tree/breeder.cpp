@@ -15,7 +15,8 @@ std::optional<std::size_t> pick_where(TreeView tree, Rng& rng, auto matches) {
   const auto count = std::ranges::count_if(tree, matches);
   if (count == 0) return std::nullopt;
   std::size_t at = 0;
-  for (auto skip = rng.below(count); !matches(tree[at]) || skip-- > 0;) ++at;
+  // No branch hangs on a node, since a processor could not foretell it.
+  for (auto skip = rng.below(count); (skip -= matches(tree[at]) ? 1 : 0) >= 0;) ++at;
   return at;
 }
 
@@ -58,7 +59,10 @@ BreederSettings BreederSettings::read(Options& options, bool real_constants) {
 }
 
 Breeder::Breeder(const PrimitiveSet& set, std::vector<Type> roots, BreederSettings settings)
-    : set_(set), roots_(std::move(roots)), settings_(settings), generator_(set) {}
+    : set_(set), roots_(std::move(roots)), settings_(settings), generator_(set) {
+  for (const Primitive& primitive : set.primitives)
+    kinds_.push_back(2 * primitive.result + (primitive.is_terminal() ? 1 : 0));
+}
 
 Forest Breeder::random(Rng& rng) const {
   Forest forest;
@@ -117,12 +121,14 @@ bool Breeder::graft(Tree& tree, std::size_t at, TreeView graft) const {
 /// Koza's rule: nine times in ten a function, since most nodes are leaves.
 std::optional<std::size_t> Breeder::pick_point(TreeView tree, std::optional<Type> type,
                                                Rng& rng) const {
-  const auto fits = [&](const Node& node) { return !type || type_of(node) == *type; };
-  const bool terminal = rng.chance(0.1);
-  const auto preferred = pick_where(tree, rng, [&](const Node& node) {
-    return fits(node) && set_[node.primitive].is_terminal() == terminal;
-  });
-  return preferred ? preferred : pick_where(tree, rng, fits);
+  const std::uint32_t kind = 2 * type.value_or(0) + (rng.chance(0.1) ? 1 : 0);
+  const auto pick_by = [&](std::uint32_t mask) {
+    return pick_where(
+        tree, rng, [&](const Node& node) { return ((kinds_[node.primitive] ^ kind) & mask) == 0; });
+  };
+  const std::uint32_t type_bits = type ? ~1U : 0;
+  const auto preferred = pick_by(type_bits | 1);
+  return preferred ? preferred : pick_by(type_bits);
 }
 
 std::optional<Tree> Breeder::mutant(TreeView original, Mutation kind, Rng& rng) const {

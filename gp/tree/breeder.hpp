@@ -63,6 +63,7 @@ class Breeder {
   std::vector<Type> roots_;
   BreederSettings settings_;
   TreeGenerator generator_;
+  std::vector<std::uint32_t> kinds_;  ///< of each primitive: twice its type, plus 1 for a terminal
 };
 
 }  // namespace strider

@@ -140,12 +140,12 @@ class Ga final : public Engine {
   void make_children(std::size_t births, Stream stream) {
     const Selector selector(population_, settings_.selection,
                             context_.problem.objective.highest_cost());
+    const Select select = std::cref(selector);
     const Cases cases = settings_.training.in_round(round_.number);
     const auto batch =
         std::span(children_).first(settings_.training.fresh ? children_.size() : births);
     bear(batch, births, [&](Individual& child, std::size_t slot) {
-      return breed(child, std::cref(selector), settings_.breeding, context_.evaluator, cases,
-                   stream / slot);
+      return breed(child, select, settings_.breeding, context_.evaluator, cases, stream / slot);
     });
     context_.evaluator.tally().steps += births;
   }

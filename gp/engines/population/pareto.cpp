@@ -92,13 +92,13 @@ class Pareto final : public Engine {
     const Breeding breeding{Breeding::Mix::one_or_other, settings_.crossover, 1, settings_.tuning};
     // The population is in the order of its layers.
     const Selector selector(population_, {.tournament = settings_.tournament, .sorted = true});
+    const Select select = std::cref(selector);
     children_.resize(std::max(settings_.population, context_.seeds.size()));
     const auto make = [&](std::size_t slot) {
       if (population_.empty()) {
         found(children_[slot], seeds, slot, children_.size(), context_.problem, stream / slot);
       } else {
-        breed(children_[slot], std::cref(selector), breeding, context_.evaluator, {},
-              stream / slot);
+        breed(children_[slot], select, breeding, context_.evaluator, {}, stream / slot);
       }
     };
     context_.evaluator.evaluate(children_, {}, make, settings_.tuning.nested(context_.problem));
