@@ -52,7 +52,7 @@ std::size_t skip_title(const Source& source) {
     const std::string_view line =
         std::string_view(text).substr(at, text.find_first_of("\r\n", at) - at);
     // A line that holds brackets in brackets is a damaged program, which must not pass for a title.
-    if (text[at] == '(' || line.find("))") != std::string_view::npos) return at;
+    if (text[at] == '(' || line.contains("))")) return at;
     at += line.size();
   }
   return first;

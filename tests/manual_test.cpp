@@ -75,7 +75,7 @@ TEST_P(Manual, ItsCommandsRun) {
                "51,450,160\n36,340,175\n");
   for (const char* name : {"a.txt", "b.txt", "c.txt"})
     folder.write(name, read(source_path("walkers/hopper.txt")));
-  if (text.find("runs/one") != std::string::npos)
+  if (text.contains("runs/one"))
     run_strider(
         {"evolve", "--from", "sprinter", "--generations", "1", "--out", folder / "runs/one"});
   for (const std::string& command : commands_of(text)) {

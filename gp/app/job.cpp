@@ -78,7 +78,7 @@ Job assemble(const Registry& registry, Recipe recipe, Options& options) {
   SearchPlan plan{problem, engine.name, engine.configure(options, abilities, registry.engines),
                   search.seed, search.islands};
   for (const auto& [key, value] : recipe.settings) {
-    if (std::ranges::count(options.declared(), key, &Option::key) > 0) continue;
+    if (std::ranges::contains(options.declared(), key, &Option::key)) continue;
     print_notice(fmt::format("The run's setting {} no longer exists, and is dropped.\n", key));
     options.forget(key);
   }
@@ -144,7 +144,7 @@ Job Job::from(const Registry& registry, Recipe recipe, Options overrides) {
   const bool new_budget = gives_budget(overrides);
   for (const auto& [key, value] : recipe.settings) {
     const bool replaced =
-        overrides.is_given(key) || (new_budget && std::ranges::count(Budget::keys, key) > 0);
+        overrides.is_given(key) || (new_budget && std::ranges::contains(Budget::keys, key));
     if (!replaced) overrides.give(key, to_text(value), "the checkpoint");
   }
   return assemble(registry, std::move(recipe), overrides);

@@ -20,7 +20,7 @@ void take_suggestions(const AnyProblem& problem, const Registry& registry, Optio
   std::vector<std::string> known;
   for (const auto& [key, value] : options.suggested()) {
     if (earlier.contains(key)) continue;
-    for (; std::ranges::count(known, key) == 0; unasked.pop_back()) {
+    for (; !std::ranges::contains(known, key); unasked.pop_back()) {
       if (unasked.empty()) {
         throw std::logic_error(
             fmt::format("suggest: no engine has the option {}; the nearest is {}", in_quotes(key),

@@ -57,7 +57,7 @@ bool is_numeral(std::string_view text) { return read_with('.', text) || read_wit
 void NumberStyle::observe_padding(std::string_view text, std::size_t column) {
   if (columns_.size() <= column) columns_.resize(column + 1);
   auto& [has_bare_number, has_closing_zero] = columns_[column];
-  if (!has_bare_number && text.find('.') == std::string_view::npos)
+  if (!has_bare_number && !text.contains('.'))
     has_bare_number = parse_integer(text).value_or(0) != 0;
   has_closing_zero = has_closing_zero || (text.ends_with('0') && is_two_way(text));
   looks_grouped_ |= has_bare_number && has_closing_zero;
@@ -65,8 +65,8 @@ void NumberStyle::observe_padding(std::string_view text, std::size_t column) {
 
 void NumberStyle::observe(std::string_view text, std::size_t column) {
   if (!saw_point_ && !saw_comma_) observe_padding(text, column);
-  const bool has_point = text.find('.') != std::string_view::npos;
-  const bool has_comma = text.find(',') != std::string_view::npos;
+  const bool has_point = text.contains('.');
+  const bool has_comma = text.contains(',');
   if (!has_comma && (!has_point || saw_point_)) return;
   const bool by_point = read_with('.', text).has_value();
   const bool by_comma = read_with(',', text).has_value();
@@ -83,13 +83,13 @@ bool NumberStyle::settles(char mark) const {
 
 std::optional<double> NumberStyle::read(std::string_view text) const {
   if (decimal_mark_) return read_with(*decimal_mark_, text);
-  const char mark = text.find(',') == std::string_view::npos ? '.' : ',';
+  const char mark = !text.contains(',') ? '.' : ',';
   if (!guesses_ && !settles(mark) && is_two_way(text)) return std::nullopt;
   return likeliest(text);
 }
 
 std::optional<double> NumberStyle::likeliest(std::string_view text) const {
-  const bool has_comma = text.find(',') != std::string_view::npos;
+  const bool has_comma = text.contains(',');
   const bool comma_rules = saw_comma_ && !saw_point_;
   const auto by_point = read_with('.', text);
   if (by_point && !has_comma && !comma_rules) return by_point;

@@ -101,7 +101,7 @@ TableHeader TableFile::find_header() const {
 }
 
 std::optional<std::size_t> TableFile::find_column(const std::string& name) const {
-  const bool exact = std::ranges::count(names(), name) > 0;
+  const bool exact = std::ranges::contains(names(), name);
   const auto matches = [&](const std::string& other) {
     return exact ? other == name : lower_case(other) == lower_case(name);
   };

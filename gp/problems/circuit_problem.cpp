@@ -21,7 +21,7 @@ PrimitiveSet circuit_language(const std::vector<std::string>& inputs,
                                    .operation = Operation::own,
                                    .result = 0,
                                    .arguments = std::vector<Type>(arity_of(gate)),
-                                   .frequency = std::ranges::count(chosen, gate) > 0 ? 1 : 0});
+                                   .frequency = std::ranges::contains(chosen, gate) ? 1 : 0});
   }
   for (int slot = 0; const std::string& name : inputs)
     language.primitives.push_back({name, Operation::input, 0, {}, slot++});

@@ -21,9 +21,9 @@ void gauss_newton(LeastSquaresFit auto& fit, int steps, const auto& count) {
   while (steps > 0 && fit.aim()) {
     count();
     const double before = fit.error();
-    for (double length = 1; length > 0.01 && fit.error() == before; length /= 4) {
+    for (int divisor = 1; divisor <= 64 && fit.error() == before; divisor *= 4) {
       count();
-      if (fit.error_after(length) < before) fit.accept();
+      if (fit.error_after(1.0 / divisor) < before) fit.accept();
     }
     if (fit.error() > 0.9999 * before) return;
     if (fit.error() > before / 2) --steps;

@@ -28,7 +28,7 @@ const std::map<std::string, std::string> layouts{
     {"pareto", "#[M][M]"}};
 
 /// A section's name as it was stored, after its length.
-std::string stored(std::string name) { return to_bytes(name).substr(1); }
+std::string stored(const std::string& name) { return to_bytes(name).substr(1); }
 
 std::string setting(const Recipe& recipe, const std::string& key) {
   const auto found = std::ranges::find(recipe.settings, key, &Recipe::Setting::first);

@@ -98,14 +98,14 @@ std::string seed_copy_name(std::size_t index) {
 std::optional<fs::path> run_that_owns(const fs::path& file) {
   for (const fs::path& link : link_chain(file)) {
     std::error_code missing;
-    const fs::path folder = weakly_canonical(absolute(link).parent_path(), missing);
+    fs::path folder = weakly_canonical(absolute(link).parent_path(), missing);
     if (missing) continue;
     const std::string name = link.filename();
-    if ((std::ranges::count(own_files, name) > 0 || std::ranges::count(own_subfolders, name) > 0 ||
+    if ((std::ranges::contains(own_files, name) || std::ranges::contains(own_subfolders, name) ||
          FolderLock::owns(name)) &&
         holds_run(folder))
       return folder;
-    if (std::ranges::count(own_subfolders, folder.filename().string()) > 0 &&
+    if (std::ranges::contains(own_subfolders, folder.filename().string()) &&
         (name.ends_with(".txt") || name.ends_with(".csv")) && holds_run(folder.parent_path()))
       return folder.parent_path();
   }

@@ -119,7 +119,7 @@ class InfixPrinter {
   [[nodiscard]] std::string bracketed(TreeView tree, Binding needed, int depth) const {
     std::string text = print(tree, deeper(depth));
     if (binding_of(root(tree).operation) >= needed) return text;
-    if (text.find('\n') == std::string::npos) return '(' + text + ')';
+    if (!text.contains('\n')) return '(' + text + ')';
     return '(' + gap(deeper(depth)) + text + gap(depth) + ')';
   }
 
@@ -136,7 +136,7 @@ std::string to_infix(const Forest& forest, const Vocabulary& vocabulary) {
   std::string text;
   for (std::size_t i = 0; i < forest.size(); ++i) {
     const std::string formula = InfixPrinter(vocabulary).print(forest[i], 1);
-    const bool is_long = formula.find('\n') != std::string::npos;
+    const bool is_long = formula.contains('\n');
     text += fmt::format("{}{} ={}{}\n", i > 0 ? "\n" : "", vocabulary.outputs[i],
                         is_long ? "\n  " : " ", formula);
   }

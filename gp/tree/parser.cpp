@@ -111,7 +111,7 @@ class TreeBuilder {
     }
     // x3::double_ misrounds many shortest-form doubles, so X3 only finds the word.
     if (const auto real = parse_real(word)) return *real;
-    if (word.find(',') != std::string_view::npos) {
+    if (word.contains(',')) {
       source_.fail(word, fmt::format("{} has a decimal comma; write a point", in_quotes(word)));
     }
     source_.fail(word, fmt::format("stray text {}: not a finite number", in_quotes(word)));

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <ranges>
 #include <utility>
 
 #include "gp/core/statistics.hpp"
@@ -160,8 +161,8 @@ class Shrinker {
   /// What the whole tree does on the first samples if the current part has these values there.
   [[nodiscard]] Column effects_of(Column values) const {
     Column next(values.size());
-    for (auto call = ancestors_.rbegin(); call != ancestors_.rend(); ++call) {
-      call->run(values, next);
+    for (auto& call : ancestors_ | std::views::reverse) {
+      call.run(values, next);
       values.swap(next);
     }
     std::ranges::transform(values, values.begin(), std::cref(effective_));

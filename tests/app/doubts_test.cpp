@@ -164,7 +164,7 @@ TEST(NoSolution, IsSaidByTheReportWhereQueensStillAttack) {
     run_strider({"solve", "queens", size, "--evaluations", "1e4", "--out", scratch / size});
     ASSERT_EQ(run_strider({"report", scratch / size}).status, 0);
     const std::string page = read(scratch / size + "/report.html");
-    EXPECT_EQ(page.find("no solution found") == std::string::npos, solved);
+    EXPECT_EQ(!page.contains("no solution found"), solved);
   }
 }
 

@@ -43,10 +43,10 @@ TEST(Report, AWalkerMovesInTheBrowserWithoutAnError) {
   for (const char* part :
        {"<h2>Hall of fame", "hall-of-fame/gen-", "push1 =", "When each foot", "mean size",
         "<td>seconds</td><td>2</td>", "href=\"./map/a.txt\"", scored.c_str(), "&lt;b id=x&gt;"}) {
-    EXPECT_TRUE(page.dom.find(part) != std::string::npos) << part;
+    EXPECT_TRUE(page.dom.contains(part)) << part;
   }
   for (const char* part : {"<b id=\"", "src=\"http", "href=\"javascript"}) {
-    EXPECT_TRUE(page.dom.find(part) == std::string::npos) << part;
+    EXPECT_TRUE(!page.dom.contains(part)) << part;
   }
   EXPECT_GT(page.screenshot.find(0x059669, 0.75, 1).pixels, 100) << "a chart's third line";
   const auto leg_row = [](const Browsed& shown) {
@@ -60,16 +60,15 @@ TEST(Report, ServesAnyProblemWhileItsRunGoesOn) {
   Running search({command_path(), "solve", "queens", "3", "--engine", "ga", "--time", "1h",
                   "--threads", "1", "--set", "checkpoint_interval=0.05", "--out", scratch / "run"});
   const std::string history = scratch / "run/history.csv";
-  ASSERT_TRUE(eventually([&] {
-    return exists(fs::path(history)) && read(history).find("\n1,") != std::string::npos;
-  }));
+  ASSERT_TRUE(
+      eventually([&] { return exists(fs::path(history)) && read(history).contains("\n1,"); }));
   const Finished report = run_strider({"report", scratch / "run"});
   search.process().signal(SIGTERM);
   EXPECT_EQ(search.finish().status, 143);
   ASSERT_EQ(report.out, scratch / "run/report.html\n") << report.err;
   const std::string html = read(scratch / "run/report.html");
   for (const char* part : {"<h1>queens 3: run</h1>", "<h2>The solution", "class=\"chart\""}) {
-    EXPECT_TRUE(html.find(part) != std::string::npos) << part;
+    EXPECT_TRUE(html.contains(part)) << part;
   }
 }
 
@@ -84,7 +83,7 @@ TEST(Report, TextCannotEndAScript) {
   Page page("title");
   page.chart({"</script><b>"});
   page.animation({Scene{10, 10, {}, {Text{{}, "</script><b>"}}}}, 1);
-  EXPECT_TRUE(page.html().find("</script><b>") == std::string::npos);
+  EXPECT_TRUE(!page.html().contains("</script><b>"));
 }
 
 TEST(Report, TheBrowserCheckHearsErrors) {

@@ -210,7 +210,7 @@ TEST(Package, AMissingMemberGivesOneShortErrorThatNamesIt) {
       run_program({STRIDER_COMPILER, "-std=c++23", "-fsyntax-only", "-I" + source_path(""),
                    scratch.write("slips.cpp", program)});
   const auto lines = split(compiler.err, "\n");
-  const auto is_error = [](std::string_view line) { return line.find("error:") != line.npos; };
+  const auto is_error = [](std::string_view line) { return line.contains("error:"); };
   EXPECT_EQ(std::ranges::count_if(lines, is_error), slips.size()) << compiler.err;
   EXPECT_LT(lines.size(), 20 * slips.size());
   for (const Slip& slip : slips) EXPECT_THAT(compiler.err, HasSubstr(slip.error));

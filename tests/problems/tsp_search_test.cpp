@@ -244,6 +244,7 @@ TEST(Brood, ReachesOptimaThatAreKnownByConstruction) {
   Rng rng(8);
   // No edge of a grid is shorter than its spacing, and one with an even side has a tour of such.
   std::vector<std::string> rows;
+  rows.reserve(18 * 17);
   for (int i = 0; i < 18 * 17; ++i) rows.push_back(fmt::format("{},{}\n", i % 18 * 7, i / 18 * 7));
   rng.shuffle(rows);
   // One tour has the edge 100 throughout, and every other edge is longer.

@@ -56,9 +56,8 @@ class Window : public testing::Test {
   testing::AssertionResult press(const Words& keys, const std::string& effect) const {
     if (!keys.empty()) xdotool(Words{"key"} + keys);
     std::string title;
-    const bool seen = eventually([&] {
-      return (title = xdotool({"getwindowname", window})).find(effect) != std::string::npos;
-    });
+    const bool seen =
+        eventually([&] { return (title = xdotool({"getwindowname", window})).contains(effect); });
     return testing::AssertionResult(seen) << title;
   }
 

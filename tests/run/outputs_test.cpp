@@ -1,5 +1,7 @@
 // What every command does with its outputs: which it refuses, and what follows when one fails.
 
+#include <fmt/format.h>
+
 #include <map>
 
 #include "gp/core/files.hpp"
@@ -75,7 +77,7 @@ TEST_F(Output, NeverReplacesAnInput) {
   const std::string solve = "strider solve sat a.cnf --from start.txt --config c.toml ";
   ASSERT_EQ(shell(solve + "--out run && ln -s walker.txt w.svg").status, 0);
   for (const std::string file : {"a.cnf", "start.txt"}) {
-    expect_refused(solve + "--solution " + file, "it is an input");
+    expect_refused(fmt::format("{}--solution {}", solve, file), "it is an input");
     expect_refused("cd run; strider resume . --solution ../" + file, "it is an input");
     expect_refused("strider report run --out " + file, "it is an input");
   }
@@ -122,7 +124,7 @@ TEST_F(Output, FilesAreWrittenThoughStandardOutputIsFullOrClosed) {
       {"c/runs.csv", "strider compare onemax 12 --engines hill --runs 2 --evaluations 99 --out c"}};
   for (const std::string redirection : {" > /dev/full", " >&-", " <&- >&-"}) {
     for (const auto& [file, line] : commands) {
-      const Finished failed = shell("rm -rf run c " + file + "; " + line + redirection);
+      const Finished failed = shell(fmt::format("rm -rf run c {}; {}{}", file, line, redirection));
       EXPECT_EQ(failed.status, 1) << line << redirection;
       EXPECT_THAT(failed.err, HasSubstr("cannot write standard output"));
       EXPECT_NE(read(scratch / file), "");
@@ -160,8 +162,8 @@ TEST_F(Output, AVideoThatDoesNotFitIsAFailureAndLeavesTheOldOne) {
     const std::string replay = "strider replay walker.txt --start 1 --length 0.2 --out ";
     scratch.write(name, "earlier");
     for (const std::string& line :
-         {"ulimit -f 2; " + replay + name,
-          "ln -s /dev/full full-" + name + "; " + replay + "full-" + name}) {
+         {fmt::format("ulimit -f 2; {}{}", replay, name),
+          fmt::format("ln -s /dev/full full-{0}; {1}full-{0}", name, replay)}) {
       const Finished full = shell(line);
       EXPECT_EQ(full.status, 1) << line;
       EXPECT_THAT(full.err, Not(HasSubstr("Wrote")));

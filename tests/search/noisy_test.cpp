@@ -106,14 +106,14 @@ TEST(Evaluator, RacingSavesWorkAndRanksDropoutsLast) {
 
 TEST(Validator, KeepsTheTrulyBetterSolution) {
   Bench<NoisyBowl> bench;
-  Validator referee;
+  Validator validator;
   std::uint64_t generation = 0;
   for (const double offset : {1.0, 0.5, 0.8, 0.7}) {
-    referee.challenge(AnySolution::of(Point{0.5, 0.5, 2, 2 + offset}), bench.evaluator,
-                      ++generation);
+    validator.challenge(AnySolution::of(Point{0.5, 0.5, 2, 2 + offset}), bench.evaluator,
+                        ++generation);
   }
-  EXPECT_EQ(referee.champion().generation, 2);
-  EXPECT_NEAR(referee.champion().cost, 0.25, 0.1);
+  EXPECT_EQ(validator.champion().generation, 2);
+  EXPECT_NEAR(validator.champion().cost, 0.25, 0.1);
 }
 
 /// x[0] is the mean cost, x[1] the spread, and x[2] the penalty.
@@ -126,17 +126,18 @@ struct Gamble : Vectors {
 
 TEST(Validator, OnlyATrulyBetterSolutionTakesTheParentsPlace) {
   Bench<Gamble> bench;
-  Validator referee;
+  Validator validator;
   const auto gamble = [](double cost, double penalty, double name) {
     return AnySolution::of(Point{cost, 20, penalty, name});
   };
-  referee.choose_parent(std::array{gamble(8, 0, 0), gamble(0, 9, 0), gamble(9, 0, 0)},
-                        bench.evaluator);
+  validator.choose_parent(std::array{gamble(8, 0, 0), gamble(0, 9, 0), gamble(9, 0, 0)},
+                          bench.evaluator);
   // Each would win a third of all short contests by luck, and most with its lower penalty.
-  for (int name = 0; name < 200; ++name) referee.challenge(gamble(3, 0, name), bench.evaluator, 2);
-  EXPECT_EQ(referee.champion().solution.as<Point>()[0], 0);
-  for (int name = 0; name < 5; ++name) referee.challenge(gamble(-6, 0, name), bench.evaluator, 3);
-  EXPECT_EQ(referee.champion().generation, 3);
+  for (int name = 0; name < 200; ++name)
+    validator.challenge(gamble(3, 0, name), bench.evaluator, 2);
+  EXPECT_EQ(validator.champion().solution.as<Point>()[0], 0);
+  for (int name = 0; name < 5; ++name) validator.challenge(gamble(-6, 0, name), bench.evaluator, 3);
+  EXPECT_EQ(validator.champion().generation, 3);
 }
 
 }  // namespace

@@ -64,7 +64,7 @@ TEST_P(StoredRun, HasAReport) {
   ASSERT_EQ(report.status, 0) << report.err;
   const std::string page = read(folder + "/report.html");
   EXPECT_THAT(page, HasSubstr(">" + setting(GetParam(), "engine") + "<"));
-  EXPECT_EQ(page.find("none yet") == std::string::npos, exists(stored / "best.txt"));
+  EXPECT_EQ(!page.contains("none yet"), exists(stored / "best.txt"));
 }
 
 TEST_P(StoredRun, GoesOnAsItsOwnReleaseDid) {

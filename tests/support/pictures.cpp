@@ -64,7 +64,7 @@ Browsed browse(const std::string& file) {
   const Finished chromium = run_program(command);
   Browsed page{chromium.out, "", decode(scratch / "page.png").at(0)};
   for (const std::string_view line : split(chromium.err, "\n")) {
-    if (line.find(":CONSOLE") != std::string_view::npos) page.console += line;
+    if (line.contains(":CONSOLE")) page.console += line;
   }
   return page;
 }

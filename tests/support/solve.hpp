@@ -9,7 +9,7 @@ namespace strider::test {
 inline Words solve_words(const std::string& line) {
   Words words{"solve"};
   for (const std::string_view word : split(line, " ")) {
-    if (word.find('=') != std::string_view::npos) words.emplace_back("--set");
+    if (word.contains('=')) words.emplace_back("--set");
     words.emplace_back(word);
   }
   return words;
@@ -17,8 +17,7 @@ inline Words solve_words(const std::string& line) {
 
 /// Solves with --json, and with seed 1 unless the line gives one.
 inline Finished solve(const std::string& line) {
-  return run_strider(
-      solve_words((line.find("--seed") == std::string::npos ? "seed=1 " : "") + line + " --json"));
+  return run_strider(solve_words((!line.contains("--seed") ? "seed=1 " : "") + line + " --json"));
 }
 
 inline void expect_refusal(const Finished& run, const std::string& message) {

@@ -103,7 +103,7 @@ Listing list_engine(const EngineEntry& engine, const Registry& registry) {
     Options options;
     engine.configure(options, problem.abilities, registry.engines);
     for (const Option& option : options.declared()) {
-      if (std::ranges::count(all, option.key, &Option::key) == 0) all.push_back(option);
+      if (!std::ranges::contains(all, option.key, &Option::key)) all.push_back(option);
     }
   }
   listing.add_options("Options, with their defaults (a problem may choose others)", all);

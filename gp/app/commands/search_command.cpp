@@ -78,7 +78,7 @@ void hand_over(const Result& result, const Job& job, const Arguments& arguments,
   }
   if (saved || json || delivery.failures().empty()) return;
   // The files that were to hold the solution do not, and the text leaves out a long one.
-  if (text.find(problem.presenter.print(result.solution)) == std::string::npos)
+  if (!text.contains(problem.presenter.print(result.solution)))
     delivery.print(problem.presenter.file(result.solution, result.provenance));
 }
 
@@ -124,7 +124,7 @@ void require_solution_file(const Arguments& arguments, const Recipe& recipe) {
   require_output("--solution", file, inputs);
   const Launch launch = Launch::read();
   if (arguments.has("--independent") && !launch.is_alone() && is_replaced_when_written(file) &&
-      file.find(std::to_string(launch.rank)) == std::string::npos) {
+      !file.contains(std::to_string(launch.rank))) {
     throw InputError("--solution: every rank would write " + file + "; put {rank} in its name");
   }
 }

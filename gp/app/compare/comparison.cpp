@@ -39,7 +39,7 @@ Options with_engine(Options options, const std::string& label) {
       throw InputError(origin + ": expected key=value, found " + in_quotes(setting));
     }
     const std::string key = normal_key(setting.substr(0, equals));
-    if (key == "seed" || std::ranges::count(Budget::keys, key) > 0) {
+    if (key == "seed" || std::ranges::contains(Budget::keys, key)) {
       throw InputError(
           fmt::format("{}: all engines get the same seeds and budget; use --{}", origin, key));
     }
@@ -61,7 +61,7 @@ Heat make_heat(const Registry& registry, const ContestRequest& request, const st
          Job::from(registry, Request{request.problem, input, {}, with_engine(shared, label)})});
     const Measure measure = heat.contenders.back().job.plan.problem->measure;
     for (const std::string& doubt : measure.doubts) {
-      if (std::ranges::count(heat.doubts, doubt) == 0) heat.doubts.push_back(doubt);
+      if (!std::ranges::contains(heat.doubts, doubt)) heat.doubts.push_back(doubt);
     }
   }
   const Job& job = heat.contenders[0].job;

@@ -16,7 +16,7 @@ namespace {
 std::string escaped(std::string_view text) {
   std::string html;
   for (const char letter : text) {
-    const bool is_markup = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
+    const bool is_markup = std::string_view("&<>\"'").contains(letter);
     html += is_markup ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
   }
   return html;

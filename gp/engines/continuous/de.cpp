@@ -124,7 +124,7 @@ class De final : public Engine {
     std::array<std::size_t, 3> picked{member, member, member};
     for (std::size_t& donor : picked) {
       std::size_t drawn = member;
-      while (std::ranges::count(picked, drawn) > 0) drawn = rng.below(genes_.size());
+      while (std::ranges::contains(picked, drawn)) drawn = rng.below(genes_.size());
       donor = drawn;
     }
     return picked;

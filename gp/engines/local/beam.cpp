@@ -72,7 +72,7 @@ class Beam final : public TrajectoryEngine {
   void admit(Successor child) {
     if (child.cost < best_cost() && !context().problem.objective.noisy)
       context().evaluator.offer({child.solution, child.cost});
-    if (std::ranges::count(next_, child.fingerprint, &Successor::fingerprint) > 0) return;
+    if (std::ranges::contains(next_, child.fingerprint, &Successor::fingerprint)) return;
     const auto place = std::ranges::upper_bound(next_, child.rank, {}, &Successor::rank);
     next_.insert(place, std::move(child));
     if (next_.size() > settings_.width) next_.pop_back();

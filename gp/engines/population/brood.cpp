@@ -44,11 +44,11 @@ class Brood final : public Engine {
       : context_(context),
         graft_(*context.problem.variation("graft")),
         settings_(std::move(settings)),
-        soloist_(settings_.founding.make_engine(context)),
+        solo_search_(settings_.founding.make_engine(context)),
         size_(settings_.population) {}
 
   void advance(const Round& round) override {
-    if (soloist_) return play_solo(round);
+    if (solo_search_) return play_solo(round);
     const Stream stream = context_.stream / turns_++;
     if (members_.size() < size_) {
       found(stream, round.target_cost);
@@ -59,17 +59,17 @@ class Brood final : public Engine {
   }
 
   [[nodiscard]] double best_cost() const override {
-    if (soloist_) return soloist_->best_cost();
+    if (solo_search_) return solo_search_->best_cost();
     return leader() != nullptr ? leader()->cost() : record_.cost;
   }
 
   [[nodiscard]] AnySolution best() const override {
-    if (soloist_) return soloist_->best();
+    if (solo_search_) return solo_search_->best();
     return leader() != nullptr ? leader()->solution() : record_.solution;
   }
 
   [[nodiscard]] bool is_sudden(std::uint64_t /*round*/) const override {
-    return !soloist_ && members_.size() <= 1;
+    return !solo_search_ && members_.size() <= 1;
   }
 
   [[nodiscard]] bool finished() const override {
@@ -101,15 +101,15 @@ class Brood final : public Engine {
 
   void serialize(Archive& archive) override {
     archive.section("brood", 1);
-    bool solo = soloist_ != nullptr;
+    bool solo = solo_search_ != nullptr;
     std::ignore = population();
     archive(solo, shown_, record_, size_, turns_, idle_turns_, restarts_);
     if (archive.loading()) {
-      soloist_ = solo ? settings_.founding.make_engine(context_) : nullptr;
+      solo_search_ = solo ? settings_.founding.make_engine(context_) : nullptr;
       members_.clear();
       for (const Individual& member : shown_) admit(graft_.parent(member.solution), member.origin);
     }
-    if (solo) soloist_->serialize(archive);
+    if (solo) solo_search_->serialize(archive);
   }
 
  private:
@@ -121,10 +121,10 @@ class Brood final : public Engine {
 
   void play_solo(Round round) {
     round.evaluation_limit = std::min(round.evaluation_limit, settings_.solo);
-    soloist_->advance(round);
+    solo_search_->advance(round);
     if (context_.evaluator.tally().evaluations < settings_.solo) return;
-    record_ = {soloist_->best(), soloist_->best_cost()};
-    soloist_.reset();
+    record_ = {solo_search_->best(), solo_search_->best_cost()};
+    solo_search_.reset();
     admit(graft_.parent(record_.solution), {context_.stream.key()});
   }
 
@@ -156,44 +156,46 @@ class Brood final : public Engine {
   }
 
   /// The child that gains most for each unit of entropy lost; one that loses none comes first.
-  std::optional<Graft> heir_of(const AnyParent& member, const AnyParent& mate, Rng& rng) const {
+  std::optional<Graft> best_child_of(const AnyParent& member, const AnyParent& mate,
+                                     Rng& rng) const {
     constexpr double next_to_nothing = 1e-9;
-    std::optional<Graft> heir;
+    std::optional<Graft> best;
     double best_merit = 0;
     member.breed(mate, settings_.children, rng, [&](const Graft& child) {
       const double merit =
           (member.cost() - child.cost) / std::max(counts_.entropy_lost(child), next_to_nothing);
       if (merit <= best_merit) return;
       best_merit = merit;
-      heir = child;
+      best = child;
     });
-    return heir;
+    return best;
   }
 
   void breed(Stream stream) {
     std::vector<std::size_t> ring(size_);
     std::iota(ring.begin(), ring.end(), 0);
     Rng(stream).shuffle(ring);
-    std::vector<std::optional<Graft>> heirs(size_);
+    std::vector<std::optional<Graft>> chosen(size_);
     context_.evaluator.for_each_slot(size_, [&](std::size_t slot) {
       Rng rng(stream / (slot + 1));
-      heirs[ring[slot]] = heir_of(*members_[ring[slot]], *members_[ring[(slot + 1) % size_]], rng);
+      chosen[ring[slot]] =
+          best_child_of(*members_[ring[slot]], *members_[ring[(slot + 1) % size_]], rng);
     });
     context_.evaluator.for_each_slot(size_, [&](std::size_t i) {
-      if (heirs[i]) members_[i]->apply(*heirs[i]);
+      if (chosen[i]) members_[i]->apply(*chosen[i]);
     });
     Tally& tally = context_.evaluator.tally();
     tally.evaluations += size_ * settings_.children;
     ++idle_turns_;
     const std::vector<Origin> parents = origins_;
     for (std::size_t slot = 0; slot < size_; ++slot) {
-      const std::optional<Graft>& heir = heirs[ring[slot]];
-      if (!heir) continue;
+      const std::optional<Graft>& best = chosen[ring[slot]];
+      if (!best) continue;
       origins_[ring[slot]] = {(stream / (slot + 1)).key(),
                               {parents[ring[slot]].id, parents[ring[(slot + 1) % size_]].id},
                               context_.problem.bit_of(graft_)};
-      counts_.remove(heir->lost);
-      counts_.add(heir->gained);
+      counts_.remove(best->lost);
+      counts_.add(best->gained);
       ++tally.steps;
       idle_turns_ = 0;
     }
@@ -212,8 +214,8 @@ class Brood final : public Engine {
   SearchContext context_;
   const Variation& graft_;
   Settings settings_;
-  std::unique_ptr<Engine> soloist_;  ///< null when its time is over
-  Individual record_;                ///< the best of the soloist and of earlier populations
+  std::unique_ptr<Engine> solo_search_;  ///< null when its time is over
+  Individual record_;                    ///< the best of the solo search and of earlier populations
   std::vector<std::unique_ptr<AnyParent>> members_;
   std::vector<Origin> origins_;  ///< of the members
   TraitCounts counts_;

@@ -80,7 +80,7 @@ std::vector<std::int32_t> read_named_labels(const Source& source, const Graph& g
 
 std::vector<std::int32_t> read_labels(const Source& source, const Graph& graph) {
   const std::string_view first = Scanner(source).peek();
-  if (first.find('=') != std::string_view::npos) return read_named_labels(source, graph);
+  if (first.contains('=')) return read_named_labels(source, graph);
   if (first == "c" || first == "s" || first == "l") return read_dimacs_labels(source, graph);
   return read_integers(source, graph.size(), any_label, "a colour");
 }

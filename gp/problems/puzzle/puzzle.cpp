@@ -45,7 +45,7 @@ Puzzle::Tiles read_tiles(const Source& input) {
   Puzzle::Tiles tiles;
   for (const std::string_view word : words) {
     const auto tile = read_integer(input, word, {0, std::ssize(words) - 1}, "a tile");
-    if (std::ranges::count(tiles, tile) > 0)
+    if (std::ranges::contains(tiles, tile))
       input.fail(word, fmt::format("tile {} occurs twice", tile));
     tiles.push_back(static_cast<std::uint8_t>(tile));
   }

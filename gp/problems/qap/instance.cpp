@@ -91,7 +91,7 @@ std::vector<std::int32_t> read_assignment(const Source& source, const QapInstanc
                             "them, and found {} numbers",
                             n, items.size()));
   }
-  const int first = std::ranges::count(places, "0") > 0 ? 0 : 1;
+  const int first = std::ranges::contains(places, "0") ? 0 : 1;
   std::vector<std::int32_t> direct;
   std::vector<std::int32_t> inverse(n, -1);
   for (const std::string_view word : places) {

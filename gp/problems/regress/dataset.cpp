@@ -59,7 +59,7 @@ std::vector<std::size_t> chosen_columns(const TableFile& file, const DataSetting
     std::erase(columns, column_called(file, boost::trim_copy(std::string(name))));
   // A first column with no name numbers the rows, as pandas and R write it. An empty one is a gap.
   std::vector<char> has_data(file.names().size());
-  if (std::ranges::count(file.names(), "") > 0) {
+  if (std::ranges::contains(file.names(), "")) {
     for (const TableFile::Row& row : file.rows()) {
       for (std::size_t i = 1; i < row.size; ++i) has_data[i] |= file.cell(row, i).empty() ? 0 : 1;
     }

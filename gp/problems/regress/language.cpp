@@ -27,7 +27,7 @@ bool is_sexpr(const Source& source, const PrimitiveSet& language) {
   std::string text = source.text.substr(skip_blanks(source, 0));
   if (text.starts_with('(' + language[Symbol::constant].name + ' ')) return true;
   std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
-  return text.find(")(") != std::string::npos || text.starts_with("(**");
+  return text.contains(")(") || text.starts_with("(**");
 }
 
 Tree tree_of(const Formula::Step& step, std::span<Tree> earlier, const Source& source,
@@ -79,7 +79,7 @@ PrimitiveSet make_language(std::span<const std::string> inputs,
   using D = double;
   PrimitiveSet language{
       .types = {"real"},
-      .primitives = {{std::ranges::count(inputs, "R") > 0 ? "R:" : "R", Operation::real, real},
+      .primitives = {{std::ranges::contains(inputs, "R") ? "R:" : "R", Operation::real, real},
                      {"+", Operation::add, real, {real, real}},
                      {"-", Operation::subtract, real, {real, real}},
                      {"*", Operation::multiply, real, {real, real}},
@@ -102,7 +102,7 @@ PrimitiveSet make_language(std::span<const std::string> inputs,
       .inputs = static_cast<int>(inputs.size())};
   for (PrimitiveId id = Symbol::add; id < Symbol::first_input; ++id) {
     // A power is made only by a mutation of its own, which gives it a constant exponent.
-    const bool drawn = std::ranges::count(functions, id) > 0 && id != Symbol::power;
+    const bool drawn = std::ranges::contains(functions, id) && id != Symbol::power;
     language.primitives[id].frequency = !drawn                   ? 0
                                         : id == Symbol::multiply ? 8
                                         : id <= Symbol::divide   ? 3

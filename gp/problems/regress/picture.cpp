@@ -47,8 +47,9 @@ struct Axis {
     const double count = (high - low) / step;
     step *= count > 14 ? 5 : count > 6 ? 2 : 1;
     std::vector<double> values;
-    for (double k = std::ceil(low / step); k * step <= high && values.size() < 8; ++k)
-      values.push_back(k * step + 0.0);
+    const double first = std::ceil(low / step);
+    for (int k = 0; k < 8 && (first + k) * step <= high; ++k)
+      values.push_back((first + k) * step + 0.0);
     return values;
   }
 };

@@ -58,7 +58,7 @@ bool is_reserved(std::string_view name) {
       "False None True __debug__ and as assert async await break class continue def del elif else "
       "except finally for from global if import in is lambda nonlocal not or pass raise return try "
       "while with yield sqrt exp log sin cos tanh abs";
-  return std::ranges::count(split(words, " "), name) > 0;
+  return std::ranges::contains(split(words, " "), name);
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ TermBreeder::TermBreeder(const PrimitiveSet& language, const Breeder& breeder, c
 }
 
 bool TermBreeder::has(PrimitiveId symbol) const {
-  return std::ranges::count(functions_, symbol) > 0;
+  return std::ranges::contains(functions_, symbol);
 }
 
 Tree TermBreeder::any_input(Rng& rng) const { return input(rng.below(language_.inputs)); }
@@ -131,7 +131,7 @@ Tree TermBreeder::changed(Tree term, const Forest& others, Rng& rng) const {
 
 bool TermBreeder::admit(Forest& terms, TreeView tree, std::optional<std::size_t> replaced) const {
   Forest fresh = terms_of(tree, language_);
-  const auto is_new = [&](const Tree& term) { return std::ranges::count(terms, term) == 0; };
+  const auto is_new = [&](const Tree& term) { return !std::ranges::contains(terms, term); };
   const auto is_allowed = [&](const Tree& term) { return fitter_.allows(term); };
   if (std::ranges::none_of(fresh, is_new) || !std::ranges::all_of(fresh, is_allowed)) return false;
   if (replaced) terms.erase(terms.begin() + *replaced);

@@ -53,7 +53,7 @@ void skip_answer_words(Scanner& scanner) {
     const std::string_view word = scanner.peek();
     const bool status = word == "s" || word == "SAT" || word == "UNSAT";
     if (!status && word != "o" && !word.starts_with('c')) break;
-    if (scanner.next_line().find("UNSAT") != std::string_view::npos && status)
+    if (scanner.next_line().contains("UNSAT") && status)
       scanner.fail("a claim of UNSAT has no assignment to check");
   }
 }

@@ -25,7 +25,7 @@ Cnf random_cnf(const Source& input, std::uint32_t variables, const Sat::Settings
   for (std::vector<Literal> clause; cnf.clauses.size() < clauses; clause.clear()) {
     while (clause.size() < settings.clause_length) {
       const Literal literal = rng.below(2 * variables);
-      if (std::ranges::count(clause, variable_of(literal), variable_of) == 0)
+      if (!std::ranges::contains(clause, variable_of(literal), variable_of))
         clause.push_back(literal);
     }
     cnf.clauses.add(clause);

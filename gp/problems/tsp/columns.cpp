@@ -86,8 +86,7 @@ std::optional<Columns> by_words(const Words& names) {
     Places places;
     for (const Words& role : roles) {
       const Places found = worded(names, role, other_units);
-      if (found.size() == 1 && std::ranges::count(places, found[0]) == 0)
-        places.push_back(found[0]);
+      if (found.size() == 1 && !std::ranges::contains(places, found[0])) places.push_back(found[0]);
     }
     if (places.size() == roles.size()) return Columns{kind, places};
   }

@@ -8,7 +8,7 @@ namespace strider::tsp {
 
 bool is_tsplib(const Source& source) {
   const std::string start = lower_case(std::string_view(source.text).substr(0, 65'536));
-  const auto has = [&](const char* word) { return start.find(word) != std::string::npos; };
+  const auto has = [&](const char* word) { return start.contains(word); };
   return has("edge_weight_") || has("node_coord_section") || has("tour_section") ||
          (has("dimension") && has("type") && has(":"));
 }

@@ -231,7 +231,7 @@ Neighbours Neighbours::made_mutual() const {
   std::vector<Request> requests;
   for (City city = 0; city < count; ++city) {
     for (const auto [other, distance] : of(city)) {
-      if (std::ranges::count(of(other), city, &Neighbour::city) == 0)
+      if (!std::ranges::contains(of(other), city, &Neighbour::city))
         requests.push_back({other, {city, distance}});
     }
   }

@@ -42,7 +42,7 @@ class Litter {
       const std::size_t taken = block.size();
       for (std::size_t i = 0; i < cycles_.size(); ++i) {
         if (cycles_[i].size() <= cycles_[centre].size() && straddles(i) &&
-            std::ranges::count(block, i) == 0)
+            !std::ranges::contains(block, i))
           block.push_back(i);
       }
       if (block.size() == taken) break;

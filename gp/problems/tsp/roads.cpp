@@ -106,7 +106,7 @@ Instance read_roads(const TableFile& table, const Columns& columns) {
   const std::vector<std::string_view> cities = cities_on(table, columns);
   const std::size_t n = cities.size();
   std::vector<double> lengths = read_lengths(table, columns, cities);
-  if (std::ranges::count(lengths, no_road) > 0) take_shortest_routes(lengths, n);
+  if (std::ranges::contains(lengths, no_road)) take_shortest_routes(lengths, n);
   for (std::size_t city = 0; city < n; ++city) {
     if (lengths[city] != no_road) continue;
     table.fail_in_header(

@@ -2,6 +2,8 @@
 
 #include <cereal/types/deque.hpp>
 
+#include <ranges>
+
 namespace strider::tsp {
 
 Tsp::State::State(const Tsp& problem, const Order& order)
@@ -141,8 +143,7 @@ Move Tsp::State::kick(Rng& rng) const {
 
 Move Tsp::State::inverse(const Move& move) {
   Move undo{.change = -move.change, .undoes = true};
-  for (auto flip = move.flips.rbegin(); flip != move.flips.rend(); ++flip)
-    undo.flips.push_back(flip->inverse());
+  for (const auto& flip : move.flips | std::views::reverse) undo.flips.push_back(flip.inverse());
   return undo;
 }
 

@@ -41,7 +41,7 @@ std::vector<std::string_view> cities_in(const Source& source, City count) {
   if (std::ssize(words) != count + 1) return words;
   if (words.front() == words.back()) {
     words.pop_back();
-  } else if (words.front() == std::to_string(count) && std::ranges::count(words, "0") > 0) {
+  } else if (words.front() == std::to_string(count) && std::ranges::contains(words, "0")) {
     words.erase(words.begin());  // Concorde begins with the count
   }
   return words;
@@ -51,7 +51,7 @@ std::vector<std::string_view> cities_in(const Source& source, City count) {
 
 Order read_tour(const Source& source, City count) {
   const std::vector<std::string_view> words = cities_in(source, count);
-  const City base = std::ranges::count(words, "0") > 0 ? 0 : 1;
+  const City base = std::ranges::contains(words, "0") ? 0 : 1;
   Order order;
   std::vector<bool> visited(count);
   for (const std::string_view word : words) {

@@ -125,7 +125,7 @@ Order Tsp::parse(const Source& source) const {
   const Ring ring(order);
   for (const City city : order) {
     for (const City partner : cities_.instance().fixed[city]) {
-      if (partner == no_city || std::ranges::count(ring.links[city], partner) > 0) continue;
+      if (partner == no_city || std::ranges::contains(ring.links[city], partner)) continue;
       source.fail(source.text.size(),
                   fmt::format("the tour lacks the fixed edge between cities {} and {}",
                               cities_.label(city) + 1, cities_.label(partner) + 1));
