@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <stdexcept>
 
 namespace strider {
 namespace {
@@ -96,9 +97,10 @@ void Evaluator::offer_best(std::span<const Individual> batch) {
   }));
 }
 
-/// Whether nested searches might reach the limit. Each may overrun by a scan of a neighbourhood.
+/// Whether nested searches might reach the limit. Each may overrun its share, as when it
+/// first measures a temperature.
 bool Evaluator::is_tight(std::size_t slots, std::uint64_t nested) const {
-  return nested > 0 && limit_ != unlimited && room() / slots < 2 * nested + 64;
+  return nested > 0 && limit_ != unlimited && room() / slots < 2 * nested + 256;
 }
 
 void Evaluator::nest(const std::function<void(Evaluator&)>& search) {
@@ -161,6 +163,11 @@ std::vector<Evaluation> Evaluator::run_trials(
     });
   }
   for (Evaluation& evaluation : all) {
+    if (evaluation.outcome.violation > 0 || !evaluation.outcome.objectives.empty()) {
+      throw std::logic_error(
+          "a noisy problem's Outcome may have no violation and no further objectives; use its "
+          "penalty");
+    }
     evaluation.outcome.cost = comparable(evaluation.outcome.cost);
     tally_.work += evaluation.outcome.work;
   }

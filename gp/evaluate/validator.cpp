@@ -65,23 +65,31 @@ bool Validator::is_due(std::uint64_t work) {
   return static_cast<double>(work_) <= share;
 }
 
-void Validator::choose_parent(std::span<const AnySolution> seeds, Evaluator& evaluator) {
+void Validator::choose_parent(std::span<const AnySolution> seeds, Evaluator& evaluator,
+                              std::uint64_t generation) {
   const std::uint64_t work_before = evaluator.tally().work;
-  parent_ = seeds[0];
-  for (const AnySolution& seed : seeds.subspan(1)) {
-    std::vector<double> costs;
+  const auto is_ahead = [&](const AnySolution& rival, std::vector<double>& costs) {
     double ahead = 0;
     for (std::size_t cases = fewest_cases; cases <= 256 && ahead > -2; cases *= 2) {
       extend_costs(parent_costs_, parent_, cases, evaluator);
-      extend_costs(costs, seed, cases, evaluator);
+      extend_costs(costs, rival, cases, evaluator);
       ahead = lead(costs, parent_costs_);
     }
-    if (ahead <= 0) continue;
-    parent_ = seed;
-    parent_costs_ = std::move(costs);
+    return ahead > 0;
+  };
+  parent_ = seeds[0];
+  for (const AnySolution& seed : seeds.subspan(1)) {
+    if (std::vector<double> costs; is_ahead(seed, costs))
+      std::tie(parent_, parent_costs_) = std::pair(seed, costs);
   }
+  // A run that was migrated has a champion already.
+  std::vector<double> costs;
+  const bool keeps_champion = !champion_.solution.empty() && is_ahead(champion_.solution, costs);
   work_ += evaluator.tally().work - work_before;
-  if (champion_.solution.empty()) challenge(parent_, evaluator, 1);
+  if (keeps_champion) return;
+  champion_ = {};
+  last_challenger_ = 0;
+  challenge(parent_, evaluator, generation);
 }
 
 void Validator::challenge(const AnySolution& challenger, Evaluator& evaluator,

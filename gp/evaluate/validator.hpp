@@ -28,7 +28,8 @@ class Validator {
 
   /// Makes the best of the solutions that a search starts from its parent. No later champion may
   /// score less than it does.
-  void choose_parent(std::span<const AnySolution> seeds, Evaluator& evaluator);
+  void choose_parent(std::span<const AnySolution> seeds, Evaluator& evaluator,
+                     std::uint64_t generation);
 
   /// Empty if the search began from nothing.
   [[nodiscard]] const AnySolution& parent() const { return parent_; }

@@ -33,7 +33,7 @@ bool Island::advance(Round round) {
   const std::uint64_t generation = round.number + 1;
   round.number -= first_round_;
   if (noisy_ && !plan_.seeds.empty() && parent().empty())
-    validator_.choose_parent(plan_.seeds, evaluator_);
+    validator_.choose_parent(plan_.seeds, evaluator_, generation);
   evaluator_.limit_to(round.may_be_cut ? round.evaluation_limit : unlimited);
   try {
     engine_->advance(round);

@@ -147,10 +147,12 @@ std::vector<Individual> Keeper::keep_front(std::vector<Individual> front) {
   forget_rows_matched_by(front);
   std::vector<Individual> saved;
   saved.reserve(saved_front_.size() + 1);
-  for (const FrontRow& row : saved_front_)
-    saved.push_back({row.solution, problem_.objective.cost(row.solution)});
-  if (saved_best_ && !(front.empty() && saved.empty()))
-    saved.push_back({saved_best_->solution, saved_best_->cost});
+  const auto add = [&](const AnySolution& solution) {
+    const Outcome outcome = problem_.objective.outcome(solution);
+    saved.emplace_back(solution, outcome.cost).objectives = outcome.objectives;
+  };
+  for (const FrontRow& row : saved_front_) add(row.solution);
+  if (saved_best_ && !(front.empty() && saved.empty())) add(saved_best_->solution);
   extend_front(front, saved, problem_);
   publish_front(folder_, problem_, front);
   return front;

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
+#include "gp/core/error.hpp"
 #include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
 
@@ -22,6 +24,17 @@ std::optional<std::uint64_t> generation_in_hall(const std::string& name) {
   const auto parts = split(name, "-.");
   const std::uint64_t generation = parts.size() == 3 ? parse_integer(parts[1]).value_or(0) : 0;
   return name == name_in_hall(generation) ? std::optional(generation) : std::nullopt;
+}
+
+/// 0 if there is no map, or if its index does not say.
+std::uint64_t generation_of_map(const RunFolder& folder) {
+  try {
+    const TableFile index(folder.path() / run_files::map / "index.csv");
+    if (index.rows().empty()) return 0;
+    return parse_integer(index.cell(index.rows()[0], index.column("generation"))).value_or(0);
+  } catch (const InputError&) {
+    return 0;
+  }
 }
 
 }  // namespace
@@ -57,21 +70,23 @@ std::uint64_t last_generation_in_hall(const RunFolder& folder) {
   return last;
 }
 
-void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<MapCell> cells) {
-  if (cells.empty()) return;
+void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<MapCell> cells,
+                 std::uint64_t generation) {
+  if (cells.empty() || generation < generation_of_map(folder)) return;
   std::ranges::sort(cells, {}, [](const MapCell& cell) {
     return std::tuple(cell.column, cell.row, cell.elite.cost);
   });
   const Measure measure = plan.problem->measure;
-  std::string index = fmt::format("file,column,row,side,training_fitness,{},{}\n",
+  std::string index = fmt::format("file,column,row,side,generation,training_fitness,{},{}\n",
                                   measure.behaviour[0], measure.behaviour[1]);
   std::map<std::string, std::string> files;
   for (const auto& [column, row, side, elite] : cells) {
     const std::string name = fmt::format("cell-{:02}-{:02}.txt", column, row);
     if (files.contains(name)) continue;
     files[name] = plan.problem->presenter.file(elite.solution, {plan.engine_name, plan.seed});
-    index += fmt::format("{},{},{},{},{:.3f},{:.3f},{:.3f}\n", name, column, row, side,
-                         measure.value(elite.cost), elite.behaviour[0], elite.behaviour[1]);
+    index +=
+        fmt::format("{},{},{},{},{},{:.3f},{:.3f},{:.3f}\n", name, column, row, side, generation,
+                    measure.value(elite.cost), elite.behaviour[0], elite.behaviour[1]);
   }
   files["index.csv"] = index;
   folder.write_gallery(run_files::map, files, [](const std::string& /*name*/) { return false; });
@@ -90,6 +105,10 @@ std::vector<std::vector<std::string>> front_table(const AnyProblem& problem,
     std::vector<std::string> header{"size", measure.name};
     std::vector row{std::to_string(problem.size(solution)),
                     format_figure(measure.value(member.cost), digits)};
+    for (const auto [i, objective] : std::views::enumerate(member.objectives)) {
+      header.push_back(fmt::format("objective {}", i + 1));
+      row.push_back(format_figure(objective, digits));
+    }
     for (const Remarks::Figure& figure : problem.presenter.remarks(solution).figures) {
       header.push_back(figure.name);
       row.push_back(format_figure(figure.value, digits));

@@ -16,8 +16,9 @@ void publish_hall(const RunFolder& folder, const SearchPlan& plan, const HallOfF
 std::uint64_t last_generation_in_hall(const RunFolder& folder);
 
 /// Writes map/: a file for each cell of a map of behaviours, and index.csv. Where several
-/// islands hold a cell, the best one counts.
-void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<MapCell> cells);
+/// islands hold a cell, the best one counts. A map from a later generation stays.
+void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<MapCell> cells,
+                 std::uint64_t generation);
 
 /// So many digits, or "undefined".
 std::string format_figure(double value, int digits);

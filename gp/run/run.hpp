@@ -78,6 +78,7 @@ class Run {
  private:
   [[nodiscard]] int leading_island() const;
   [[nodiscard]] Progress progress() const;
+  [[nodiscard]] std::optional<Stop> goal_met_by(double cost) const;
   [[nodiscard]] Round next_round() const;
   [[nodiscard]] bool evaluations_may_run_out() const;
   [[nodiscard]] double closing_seconds() const;

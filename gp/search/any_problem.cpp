@@ -4,11 +4,12 @@
 
 namespace strider {
 
-double Objective::cost(const AnySolution& solution) const {
+Outcome Objective::outcome(const AnySolution& solution) const {
   Evaluation evaluation{&solution};
   evaluate({&evaluation, 1});
-  const Outcome& outcome = evaluation.outcome;
-  return outcome.violation <= 0 ? comparable(outcome.cost) : no_cost;
+  Outcome& result = evaluation.outcome;
+  result.cost = result.violation <= 0 ? comparable(result.cost) : no_cost;
+  return std::move(result);
 }
 
 Abilities AnyProblem::abilities() const {

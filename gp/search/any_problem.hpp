@@ -29,8 +29,10 @@ struct Objective {
   /// The cost at which fitness is zero, for roulette selection.
   std::function<double()> highest_cost = [] { return 0.0; };
 
-  /// Of an exact problem's solution, outside any search; no_cost if it breaks a constraint.
-  [[nodiscard]] double cost(const AnySolution& solution) const;
+  /// Of an exact problem's solution, outside any search. The cost is no_cost if it breaks a
+  /// constraint.
+  [[nodiscard]] Outcome outcome(const AnySolution& solution) const;
+  [[nodiscard]] double cost(const AnySolution& solution) const { return outcome(solution).cost; }
 };
 
 /// Moves that are scored without a full evaluation.

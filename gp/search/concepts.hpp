@@ -66,7 +66,7 @@ concept Exact = requires(const P p, const typename P::Solution s) {
 
 /// batch_cost(solutions) gives the costs of a whole generation at once.
 template <class P>
-concept Batched = Exact<P> && requires(const P p, std::span<const typename P::Solution> batch) {
+concept Batched = Exact<P> && requires(const P p, const std::vector<typename P::Solution> batch) {
   { p.batch_cost(batch) } -> std::same_as<std::vector<double>>;
 };
 

@@ -76,6 +76,9 @@ consteval void diagnose_members() {
   static_assert(
       requires(const P p) { p.measure(); } || !requires { &P::measure; },
       "measure must be: Measure measure() const");
+  static_assert(
+      Batched<P> || !requires { &P::batch_cost; },
+      "batch_cost must be: std::vector<double> batch_cost(std::span<const Solution>) const");
   STRIDER_REQUIRE_FORM(suggest, (options), (Options()), "void suggest(Options&) const");
   STRIDER_REQUIRE_FORM(set_parameters, (s, std::span<const double>()),
                        (Solution(), std::span<const double>()),

@@ -50,6 +50,9 @@ Variation make_variation(std::string name, int parents, double weight, auto chan
 /// From change(Solution&, Rng&).
 template <class Solution>
 Variation make_mutation(std::string name, double weight, auto change) {
+  using F = decltype(change);
+  static_assert(!std::invocable<F, Solution, Rng&> && !std::invocable<F, Solution&, Rng>,
+                "a mutation must take (Solution&, Rng&), or it would change a copy");
   return make_variation<Solution>(
       std::move(name), 1, weight,
       [change](Solution& child, const Variation::Inputs& in) { return change(child, in.rng); });
@@ -58,6 +61,11 @@ Variation make_mutation(std::string name, double weight, auto change) {
 /// From change(Solution& child, const Solution& other, Rng&).
 template <class Solution>
 Variation make_crossover(std::string name, double weight, auto change) {
+  using F = decltype(change);
+  static_assert(
+      !std::invocable<F, Solution, const Solution&, Rng&> &&
+          !std::invocable<F, Solution&, const Solution&, Rng>,
+      "a crossover must take (Solution&, const Solution&, Rng&), or it would change a copy");
   return make_variation<Solution>(std::move(name), 2, weight,
                                   [change](Solution& child, const Variation::Inputs& in) {
                                     return change(child, in.mate.as<Solution>(), in.rng);

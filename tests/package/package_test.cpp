@@ -192,6 +192,10 @@ TEST(Package, AMissingMemberGivesOneShortErrorThatNamesIt) {
       {5, "void mutate(Solution, Rng&) const;", "mutate must be"},
       {5, "void mutate(Solution&, Rng) const;", "mutate must be"},
       {5, "void cross(Solution, const Solution&, Rng&) const;", "cross must be"},
+      {5,
+       "auto variations() const { return std::vector{make_mutation<Solution>(\"m\", 1, "
+       "[](Solution, Rng&) {})}; }",
+       "a mutation must take"},
       {5, "void finish(Solution) const;", "finish must be"},
       {5, "void suggest(Options) const;", "suggest must be"},
       {5, "double lowest_cost();", "lowest_cost must be const"},

@@ -184,5 +184,19 @@ TEST_F(Repeat, TakesAnotherInputThatTheFileIsEditedToName) {
   EXPECT_EQ(run_strider({"solve", "--config", run + "/settings.toml"}).status, 0);
 }
 
+TEST(SavedMap, StaysWhileTheRunIsBehindIt) {
+  const Scratch scratch;
+  const std::string run = scratch / "run";
+  run_strider({"evolve", "--engine", "map-elites", "--set", "seconds=1", "--seed", "1",
+               "--generations", "3", "--out", run});
+  run_strider({"resume", run, "--generations", "12"});
+  const std::string later = read(run + "/map/index.csv");
+  std::filesystem::resize_file(run + "/checkpoint", 100);
+  EXPECT_EQ(run_strider({"resume", run, "--generations", "4", "--json"}).number("generations"), 4);
+  EXPECT_EQ(read(run + "/map/index.csv"), later);
+  run_strider({"resume", run, "--generations", "13"});
+  EXPECT_NE(read(run + "/map/index.csv"), later);
+}
+
 }  // namespace
 }  // namespace strider::test

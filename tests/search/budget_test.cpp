@@ -63,9 +63,15 @@ Result search(const std::string& settings) {
 }
 
 Words ways_to_search() {
-  Words ways{"ga local=anneal",        "ga local=tabu local_evaluations=50",
-             "ga scheme=steady_state", "hill climb=stochastic",
-             "tabu aspiration=false",  "beam keep=stochastic"};
+  Words ways{"ga local=anneal",
+             "ga local=tabu local_evaluations=50",
+             "ga scheme=steady_state",
+             "hill climb=stochastic",
+             "tabu aspiration=false",
+             "beam keep=stochastic",
+             "ga scheme=plus population=1 offspring=1000",
+             "ga scheme=steady_state population=10 offspring=1000",
+             "ga local=tempering local_evaluations=1 population=250"};
   const Registry registry;
   for (const std::string& engine : registry.engines_for(make_entry<ExactRipples>({})))
     ways.push_back(engine);
@@ -121,6 +127,23 @@ TEST(Budget, ARoundThatWasCutIsPlayedWholeAfterAResume) {
     const Finished whole = solve(line + "3001");
     for (const char* key : {"solution", "steps", "evaluations"})
       EXPECT_EQ(resumed.json(key), whole.json(key)) << engine << ' ' << key;
+  }
+}
+
+TEST(Budget, AFirstGenerationThatIsCutMayStillReachTheOptimum) {
+  const Scratch scratch;
+  EXPECT_EQ(solve("onemax 3 --engine ga --evaluations 50 --out " + scratch / "run").text("stop"),
+            "optimum");
+  EXPECT_THAT(read(scratch / "run/history.csv"), HasSubstr(",50,3,"));
+}
+
+TEST(UndefinedCosts, NoEngineStaysWhereThereAreOnlySuch) {
+  for (const std::string engine :
+       {"explore", "beam", "hill", "anneal", "tabu", "ils", "de", "ga"}) {
+    for (const std::string seed : {" --seed 1", " --seed 2", " --seed 3"}) {
+      const std::string line = "function sqrt(x-6)+y^2 --evaluations 20000 --engine " + engine;
+      EXPECT_LT(solve(line + seed).number("value"), 5) << engine << seed;
+    }
   }
 }
 

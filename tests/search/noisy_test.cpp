@@ -131,13 +131,31 @@ TEST(Validator, OnlyATrulyBetterSolutionTakesTheParentsPlace) {
     return AnySolution::of(Point{cost, 20, penalty, name});
   };
   validator.choose_parent(std::array{gamble(8, 0, 0), gamble(0, 9, 0), gamble(9, 0, 0)},
-                          bench.evaluator);
+                          bench.evaluator, 1);
   // Each would win a third of all short contests by luck, and most with its lower penalty.
   for (int name = 0; name < 200; ++name)
     validator.challenge(gamble(3, 0, name), bench.evaluator, 2);
   EXPECT_EQ(validator.champion().solution.as<Point>()[0], 0);
   for (int name = 0; name < 5; ++name) validator.challenge(gamble(-6, 0, name), bench.evaluator, 3);
   EXPECT_EQ(validator.champion().generation, 3);
+}
+
+TEST(Validator, AChampionThatIsBehindTheParentGivesWayToIt) {
+  Bench<Gamble> bench;
+  Validator validator;
+  validator.challenge(AnySolution::of(Point{12, 20, 0, 0}), bench.evaluator, 1);
+  validator.choose_parent(std::array{AnySolution::of(Point{0, 20, 0, 0})}, bench.evaluator, 2);
+  EXPECT_EQ(validator.champion().solution.as<Point>()[0], 0);
+}
+
+struct NoisyWithAConstraint : Vectors {
+  static Outcome evaluate(const Point& /*x*/, const Trial& /*trial*/) {
+    return {.cost = 0, .violation = 1};
+  }
+};
+
+TEST(NoisyEngines, DoNotIgnoreAViolation) {
+  EXPECT_THROW(Bench<NoisyWithAConstraint>().run(ga_engine(), 1), std::logic_error);
 }
 
 }  // namespace

@@ -141,6 +141,21 @@ TEST(Violations, NoEngineAnswersWithOne) {
     EXPECT_EQ(search_for<BoundedSum>("evaluations=5000 engine=" + engine).value, 50) << engine;
 }
 
+/// Its first two digits trade against each other, and it has one size.
+struct TradeOff : PlainSum {
+  static Outcome cost(const Digits& digits) {
+    return {.cost = 1.0 * digits[0], .objectives = {9.0 - digits[0] + digits[1]}};
+  }
+  static std::size_t size(const Digits& /*digits*/) { return 1; }
+};
+
+TEST(Objectives, ParetoFindsTheirWholeFront) {
+  const Result result =
+      search_for<TradeOff>("engine=pareto front=true population=50 generations=40");
+  ASSERT_EQ(result.front.size(), 10);
+  for (const Individual& member : result.front) EXPECT_EQ(member.cost + member.objectives.at(0), 9);
+}
+
 std::atomic<std::size_t> largest_batch;
 
 struct BatchedSum : PlainSum {

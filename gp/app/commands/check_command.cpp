@@ -37,7 +37,8 @@ int check_solution(const AnyProblem& problem, const std::string& name, const Sou
   for (const Facts& more : {doubts_facts(measure.doubts), remarks_facts(remarks)})
     facts.insert(facts.end(), more.begin(), more.end());
   const std::string shown =
-      defined ? format_value(value, measure) : "undefined or infinite, so this is no solution";
+      defined ? format_value(value, measure)
+              : "undefined or infinite, or a constraint is broken, so this is no solution";
   std::string text = fmt::format("{}: {}\n{}", measure.name, shown, remarks_text(remarks));
   for (const std::string& doubt : measure.doubts) text += doubt_line(doubt) + '\n';
   print_result(arguments.has("--json") ? to_json(facts) : text);

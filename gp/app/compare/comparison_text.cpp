@@ -34,7 +34,7 @@ std::string conditions(const Comparison& comparison) {
   if (budget.evaluations) limits.push_back(fmt::format("{} evaluations", *budget.evaluations));
   if (budget.generations) limits.push_back(fmt::format("{} generations", *budget.generations));
   const std::uint64_t seed = comparison.first_job().plan.seed;
-  return fmt::format("Seeds {} to {}, with at most {} for each run.", seed,
+  return fmt::format("Seeds {} to {}, with a budget of {} for each run.", seed,
                      seed + comparison.runs - 1, join(limits, " and "));
 }
 

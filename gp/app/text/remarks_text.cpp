@@ -67,6 +67,7 @@ std::vector<Facts> front_facts(const AnyProblem& problem, std::span<const Indivi
     Facts& facts = all.emplace_back(figure_facts(problem.presenter.remarks(member.solution)));
     facts.insert(facts.begin(), {{"size", problem.size(member.solution)},
                                  {"value", problem.measure.value(member.cost)}});
+    if (!member.objectives.empty()) facts.push_back({"objectives", member.objectives});
     facts.push_back({"solution", problem.presenter.datum(member.solution)});
   }
   return all;

@@ -73,8 +73,9 @@ std::string result_text(const Job& job, const Result& result, const std::string&
   std::string text;
   const auto say = [&](const std::string& line) { text += measure.comment + line + '\n'; };
   if (!is_defined(result.value, measure) && result.solution.empty()) {
-    say(fmt::format("{}: {} is undefined or infinite wherever the search looked", no_solution_found,
-                    measure.name));
+    say(fmt::format(
+        "{}: {} is undefined or infinite, or a constraint is broken, wherever the search looked",
+        no_solution_found, measure.name));
     say(search_line(job, result));
   } else if (result.solution.empty()) {
     say("Stopped in the first generation, with no result yet.");

@@ -90,7 +90,7 @@ class Beam final : public TrajectoryEngine {
     }
     stalled_ = state().cost() < lowest_ ? 0 : stalled_ + 1;
     lowest_ = std::min(lowest_, state().cost());
-    if (stalled_ >= settings_.stall && restart()) fill();
+    if ((stalled_ >= settings_.stall || lowest_ == no_cost) && restart()) fill();
   }
 
   Settings settings_;

@@ -125,7 +125,9 @@ class Explore final : public TrajectoryEngine {
 
   void search(Meter /*meter*/) override {
     expand(take_most_promising());
-    if (open_.empty()) {
+    // Where no cost is defined, nothing shows which state is promising.
+    const bool is_lost = best_cost() == no_cost && tree_.size() >= settings_.children;
+    if (open_.empty() || is_lost) {
       if (restart()) plant();
     } else if ((tree_.size() >= settings_.capacity || items_ >= most_items) && may_restart()) {
       // The newest of equals, so that the next tree grows somewhere else.

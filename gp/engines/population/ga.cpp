@@ -81,7 +81,9 @@ class Ga final : public Engine {
   }
 
   [[nodiscard]] bool is_sudden(std::uint64_t round) const override {
-    return (settings_.local.make_engine && is_founding(round - 1)) ||
+    const bool outgrows_founders =
+        settings_.local.make_engine || settings_.offspring > settings_.population;
+    return (outgrows_founders && is_founding(round - 1)) ||
            settings_.breeding.tuning.is_sudden(context_.problem);
   }
 
