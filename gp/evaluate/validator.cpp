@@ -112,7 +112,7 @@ void Validator::challenge(const AnySolution& challenger, Evaluator& evaluator,
 bool Validator::beats_champion(const AnySolution& challenger, Results& results,
                                Evaluator& evaluator) {
   const std::size_t fewest = cases_after(evaluator.tally().evaluations);
-  const std::size_t most = std::clamp(2 * fewest, cases_without_stamina, most_cases);
+  const std::size_t most = std::min(2 * fewest, most_cases);
   for (std::size_t cases = fewest_cases / 2; cases <= most; cases *= 2) {
     results_.extend(champion_.solution, cases, evaluator);
     results.extend(challenger, cases, evaluator);
