@@ -108,17 +108,22 @@ void Validator::challenge(const AnySolution& challenger, Evaluator& evaluator,
   work_ += evaluator.tally().work - work_before;
 }
 
-/// The cases double until one side leads by a standard error. The champion keeps a close contest.
+/// The cases double until one side leads by a standard error, and the champion keeps a close
+/// contest. Only while a search from nothing is young does any lead win: its favourite then gains
+/// so fast that waiting for proof costs more than a wrong choice.
 bool Validator::beats_champion(const AnySolution& challenger, Results& results,
                                Evaluator& evaluator) {
   const std::size_t fewest = cases_after(evaluator.tally().evaluations);
-  const std::size_t most = std::min(2 * fewest, most_cases);
-  for (std::size_t cases = fewest_cases / 2; cases <= most; cases *= 2) {
+  const double proof = parent_.empty() && fewest <= cases_without_stamina ? 0 : 1;
+  for (std::size_t cases = fewest_cases; cases <= fewest; cases *= 2)
+    results_.extend(champion_.solution, cases, evaluator);
+  for (std::size_t cases = fewest_cases / 2; cases <= std::min(2 * fewest, most_cases);
+       cases *= 2) {
     results_.extend(champion_.solution, cases, evaluator);
     results.extend(challenger, cases, evaluator);
     const double ahead = lead(results.merits, results_.merits);
-    if (cases >= fewest && ahead > 1) return true;
-    if (ahead < (cases < fewest ? -1 : 0)) break;
+    if (cases >= fewest && ahead > proof) return true;
+    if (cases < fewest ? ahead < -1 : ahead <= 0) break;
   }
   return false;
 }
