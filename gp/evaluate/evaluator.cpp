@@ -92,9 +92,11 @@ void Evaluator::offer(const Individual& individual) {
 }
 
 void Evaluator::offer_best(std::span<const Individual> batch) {
-  offer(*std::ranges::min_element(batch, [](const Individual& a, const Individual& b) {
-    return !a.solution.empty() && (b.solution.empty() || a < b);
-  }));
+  const Individual* best = &record_;
+  for (const Individual& individual : batch) {
+    if (individual < *best && !individual.solution.empty()) best = &individual;
+  }
+  offer(best != &record_ ? *best : batch.front());
 }
 
 /// Whether nested searches might reach the limit. Each may overrun its share, as when it

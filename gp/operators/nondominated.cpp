@@ -22,22 +22,29 @@ std::vector<std::vector<std::size_t>> pareto_layers(std::span<const Individual> 
   if (!only_two) std::ranges::stable_sort(order, {}, point);
 
   std::vector<std::vector<std::size_t>> layers;
+  std::vector<std::pair<double, double>>
+      ends;  // the violation and cost of each layer's last member
   for (std::size_t i = 0; i < order.size(); ++i) {
     if (i > 0 && point(order[i]) == point(order[i - 1])) continue;
-    const Individual& next = individuals[std::get<3>(order[i])];
+    const auto [violation, size, cost, index] = order[i];
     const auto dominates = [&](std::size_t earlier) {
       const Individual& other = individuals[earlier];
-      return other.violation < next.violation ||
-             (other.cost <= next.cost &&
-              std::ranges::equal(other.objectives, next.objectives, std::less_equal()));
+      return other.violation < violation ||
+             (other.cost <= cost &&
+              std::ranges::equal(other.objectives, individuals[index].objectives,
+                                 std::less_equal()));
     };
-    auto layer = std::ranges::partition_point(layers, [&](const std::vector<std::size_t>& members) {
-      // With two objectives a layer's last member is its cheapest.
-      return std::any_of(members.rbegin(), only_two ? members.rbegin() + 1 : members.rend(),
-                         dominates);
-    });
-    if (layer == layers.end()) layer = layers.emplace(layer);
-    layer->push_back(std::get<3>(order[i]));
+    const auto holds_better = [&](const auto& layer) {
+      return std::ranges::any_of(layer, dominates);
+    };
+    // With two objectives a layer's last member is its cheapest.
+    const std::size_t layer =
+        only_two ? std::ranges::upper_bound(ends, std::pair(violation, cost)) - ends.begin()
+                 : std::ranges::partition_point(layers, holds_better) - layers.begin();
+    if (layer == layers.size()) layers.emplace_back();
+    ends.resize(layers.size());
+    layers[layer].push_back(index);
+    ends[layer] = {violation, cost};
   }
   return layers;
 }

@@ -23,6 +23,8 @@ std::vector<double> fitness_keys(std::span<const Individual> population) {
 }
 
 std::vector<std::size_t> best_indices(std::span<const Individual> population, std::size_t count) {
+  if (count == 1 && !population.empty())
+    return {static_cast<std::size_t>(&fittest(population) - population.data())};
   std::vector<std::pair<double, std::size_t>> order(population.size());
   for (std::size_t i = 0; const double key : fitness_keys(population)) {
     order[i] = {key, i};
