@@ -2,7 +2,7 @@
 # GCC 16 and CMake 4.4 are not among them, since Debian 12 and 13 have older ones.
 
 build_packages=(
-  libc6-dev ninja-build pkg-config
+  binutils libc6-dev ninja-build pkg-config
   libboost-dev libbox2d-dev libcereal-dev libcli11-dev libeigen3-dev libfmt-dev libpcg-cpp-dev
   libboost-iostreams-dev libhwy-dev libnanoflann-dev libtomlplusplus-dev libxxhash-dev
   nlohmann-json3-dev
