@@ -178,7 +178,9 @@ struct Workspace {
   static Workspace& prepared_for(std::span<const Tree> trees) {
     thread_local Workspace space;
     space.program.compile(trees);
-    const std::size_t needed = space.program.scratch_columns * Blocks<Real>::block_rows;
+    // At least one column, since even a formula without terms steps through the first.
+    const std::size_t needed =
+        std::max<std::size_t>(space.program.scratch_columns, 1) * Blocks<Real>::block_rows;
     if (space.scratch.size() < needed) space.scratch.resize(needed);
     space.origins.assign(trees.size(), 0);
     return space;
