@@ -5,6 +5,7 @@
 
 #include "gp/search/check_moves.hpp"
 #include "gp/search/moves/any_state.hpp"
+#include "tests/support/instances.hpp"
 #include "tests/support/load.hpp"
 #include "tests/support/solve.hpp"
 
@@ -109,9 +110,7 @@ TEST(Protein, WritesAFoldThatCheckAndReportTake) {
   const auto problem = load("protein", chain);
   const std::string svg =
       problem->presenter.picture(problem->presenter.parse({"fold", read(scratch / "fold")}));
-  int orange_lines = 0;
-  for (std::size_t at = 0; (at = svg.find("stroke:rgb(97.6", at + 1)) != std::string::npos;)
-    ++orange_lines;
+  const std::ptrdiff_t orange_lines = count_painted(svg, "stroke", "97.6");
   EXPECT_EQ(orange_lines, 9 + 1);  // one is in the legend
 }
 

@@ -4,6 +4,7 @@
 #include "gp/problems/sat/simplify.hpp"
 #include "gp/search/check_moves.hpp"
 #include "tests/support/clauses.hpp"
+#include "tests/support/instances.hpp"
 #include "tests/support/load.hpp"
 #include "tests/support/solve.hpp"
 
@@ -234,10 +235,7 @@ TEST(Sat, DrawsUnsatisfiedClausesInRed) {
   const auto problem = load("sat", scratch.write("f.cnf", "p cnf 2 2\n1 0\n2 0\n"));
   const auto red_shapes = [&](const char* answer) {
     const std::string svg = problem->presenter.picture(problem->presenter.parse({"a", answer}));
-    int count = 0;
-    for (std::size_t at = 0; (at = svg.find("fill:rgb(86.27", at + 1)) != std::string::npos;)
-      ++count;
-    return count;
+    return count_painted(svg, "fill", "86.27");
   };
   EXPECT_EQ(red_shapes("-1 -2") - red_shapes("1 2"), 2);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ranges>
+#include <regex>
 
 #include "tests/support/load.hpp"
 #include "tests/support/solve.hpp"
@@ -18,6 +19,14 @@ inline std::unique_ptr<AnyProblem> load_text(const std::string& name, const std:
 inline std::string refusal_of(const std::string& name, const std::string& text,
                               const Words& settings = {}) {
   return input_error([&] { load_text(name, text, settings); });
+}
+
+/// The shapes of an SVG picture whose "fill" or "stroke" has so many per cent of red. Cairo writes
+/// that as a style or, from version 1.18 on, as an attribute.
+inline std::ptrdiff_t count_painted(const std::string& svg, const std::string& part,
+                                    const std::string& red) {
+  const std::regex paint(part + "(:|=\")rgb\\(" + red);
+  return std::distance(std::sregex_iterator(svg.begin(), svg.end(), paint), std::sregex_iterator());
 }
 
 /// The cells of each row of a file with tabs, without its header.
