@@ -19,26 +19,19 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 
-# One lineage, with no ladder. Its first stint, which settles its gait, is then the same whichever
-# later technique is switched off, and that takes most of the luck out of a comparison.
-LONE = "--set exploration=0"
-
 METHODS = {
     "default": "",
     "classic": "--preset classic",
     "ga": "--engine ga",
     "cmaes": "--engine cmaes",
     "map-elites": "--engine map-elites",
-    "lone": LONE,
-    "no-structure": f"{LONE} --set grow_by_mutation=false --set grow_by_crossover=false",
-    "no-mutation": f"{LONE} --set grow_by_mutation=false",
-    "no-crossover": f"{LONE} --set grow_by_crossover=false",
-    "no-racing": f"{LONE} --set survivors=1",
-    "no-pruning": f"{LONE} --set pruning=0",
-    "no-stamina": f"{LONE} --set stamina=1",
-    "no-fine-steps": f"{LONE} --set fine_training=false",
-    "one-start": f"{LONE} --set cases=1",
-    "no-penalty": f"{LONE} --set fall_penalty=0",
+    "small": "--set max_size=60",
+    "no-structure": "--set grow_by_mutation=false --set grow_by_crossover=false",
+    "no-mutation": "--set grow_by_mutation=false",
+    "no-crossover": "--set grow_by_crossover=false",
+    "no-symmetry": "--set symmetry=0",
+    "ga-no-mutation": "--engine ga --set mutation=0",
+    "ga-no-crossover": "--engine ga --set crossover=0",
     "deap": None,
 }
 
@@ -72,7 +65,8 @@ def summary(method, results):
             f" {median(lambda r: r['size']):.0f} nodes,"
             f" {median(lambda r: r['evaluations'] / r['seconds']):.0f} candidates/s")
     if "finer" in results[0]:
-        text += (f", {median(lambda r: 100 * r['finer'] / r['value']):.0f} % with 12 sub-steps,"
+        text += (f", {median(lambda r: 100 * r['finer'] / r['value']):.0f} % with 12 sub-steps"
+                 f" (least {min(100 * r['finer'] / r['value'] for r in results):.0f}),"
                  f" {median(lambda r: r['still_up']):.0f} % up after 60 s")
     return text
 

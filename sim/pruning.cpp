@@ -1,13 +1,19 @@
 #include "sim/pruning.hpp"
 
+#include "gp/engines/population/downsizing.hpp"
+#include "gp/operators/imitation.hpp"
+#include "gp/search/problem_model.hpp"
 #include "gp/tree/shrinker.hpp"
 #include "gp/tree/simplifier.hpp"
 #include "sim/scoring.hpp"
 #include "sim/sensor_samples.hpp"
 #include "sim/start.hpp"
+#include "sim/walker_problem.hpp"
 
 namespace strider {
+namespace {
 
+/// Removes the parts that change the outputs by less than `tolerance` while the walker runs.
 Forest shrink_walker(const Forest& programs, const Physics& physics, double tolerance) {
   const Samples samples = recorded_sensors(programs, physics);
   Forest smaller;
@@ -16,6 +22,8 @@ Forest shrink_walker(const Forest& programs, const Physics& physics, double tole
   }
   return smaller;
 }
+
+}  // namespace
 
 Forest prune_walker(const Forest& programs, const Physics& physics, ThreadPool& pool) {
   const auto validate = [&](const Forest& candidate) {
@@ -41,6 +49,23 @@ Forest prune_walker(const Forest& programs, const Physics& physics, ThreadPool& 
     }
   }
   return best;
+}
+
+Forest cut_walker(const Forest& programs, const Physics& physics, std::size_t nodes,
+                  ThreadPool& pool) {
+  if (node_count(programs) <= nodes) return programs;
+  // Shrinking is rougher than cutting, but takes many parts at once.
+  Forest smaller = simplify(programs, walker_language());
+  const std::size_t manageable = std::max(nodes, Imitation::largest);
+  for (double tolerance = 0.001; node_count(smaller) > manageable && tolerance < 10; tolerance *= 2)
+    smaller = shrink_walker(smaller, physics, tolerance);
+  Options defaults;
+  WalkerProblem::Settings settings = WalkerProblem::Settings::read(defaults);
+  settings.physics = physics;
+  settings.breeding.max_size = nodes;
+  const ProblemModel<WalkerProblem> problem(settings);
+  Evaluator evaluator(problem, pool, never_interrupt);
+  return downsized(AnySolution::of(std::move(smaller)), nodes, evaluator, Stream(1)).as<Forest>();
 }
 
 }  // namespace strider

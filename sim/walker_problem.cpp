@@ -9,10 +9,9 @@
 #include "gp/tree/constants.hpp"
 #include "gp/tree/parser.hpp"
 #include "gp/tree/printer.hpp"
-#include "gp/tree/simplifier.hpp"
+#include "gp/tree/responses.hpp"
 #include "sim/episode.hpp"
 #include "sim/gallery.hpp"
-#include "sim/pruning.hpp"
 #include "sim/sensor_samples.hpp"
 #include "sim/start.hpp"
 #include "sim/walker_file.hpp"
@@ -30,13 +29,9 @@ std::vector<Tree> summed_inputs(const Physics& physics) {
   return parse_forest({"inputs", text}, walker_language(), std::vector(11, real_type));
 }
 
-/// "This foot is down": the tests that a gait most often turns on.
-std::vector<Tree> contact_conditions(const Physics& physics) {
-  const Type boolean = walker_language()[*walker_language().find("<")].result;
-  const std::string text =
-      fmt::format("(<(Y(N 1))(R {0})) (<(Y(N 2))(R {0}))", physics.foot_radius + 0.02);
-  return parse_forest({"conditions", text}, walker_language(), std::array{boolean, boolean});
-}
+/// The two legs are alike in every setting. When they change places, so do the feet's programs,
+/// and the angle between them changes its sign.
+Mirror exchange_of_legs() { return {.indices = {0, 2, 1}, .trees = {0, 2, 1}}; }
 
 void inherit_physics(const Source& walker, Options& options) {
   for (const auto& [key, value] : parse_walker(walker).physics.changes())
@@ -54,7 +49,7 @@ Behaviour gait_of(const Episode& episode, const Physics& physics) {
 
 WalkerProblem::Settings WalkerProblem::Settings::read(Options& options) {
   return {
-      Physics::read(options), BreederSettings::read(options),
+      Physics::read(options), ControllerSettings::read(options),
       options.real("fall_penalty", 0.5, {0, 1},
                    "share of its result that a fall costs in training"),
       options.flag("fine_training", true, "twice the sub-steps on every fourth training start")};
@@ -62,9 +57,36 @@ WalkerProblem::Settings WalkerProblem::Settings::read(Options& options) {
 
 WalkerProblem::WalkerProblem(const Settings& settings)
     : settings_(settings),
-      breeder_(walker_language(), {walker_roots.begin(), walker_roots.end()}, settings.breeding),
-      grower_(walker_language(), breeder_, real_type, summed_inputs(settings.physics),
-              contact_conditions(settings.physics)) {}
+      breeder_(walker_language(), real_type, exchange_of_legs(), typical_sensors(settings.physics),
+               settings.breeding),
+      grower_(walker_language(), breeder_.trees(), real_type, summed_inputs(settings.physics)) {}
+
+std::vector<Variation> WalkerProblem::variations() const {
+  using In = const Variation::Inputs&;
+  const auto mutation = [this](const char* name, double weight, auto member) {
+    return make_variation<Forest>(name, 1, weight, [this, member](Forest& child, In in) {
+      (breeder_.*member)(child, in.rng, in.room);
+    });
+  };
+  const auto crossover = [this](const char* name, double weight, auto member) {
+    return make_variation<Forest>(name, 2, weight, [this, member](Forest& child, In in) {
+      (breeder_.*member)(child, in.mate.as<Forest>(), in.rng, in.room);
+    });
+  };
+  // Plain GP has only the first of each kind.
+  const double symmetry = settings_.breeding.symmetry > 0 ? 0.02 : 0;
+  const double splicing = settings_.breeding.merges ? 1 : 0;
+  return {mutation("mutate", 1, &ControllerBreeder::mutate),
+          mutation("mutate one side", symmetry, &ControllerBreeder::mutate_one_side),
+          mutation("mirror", symmetry, &ControllerBreeder::mirror),
+          crossover("cross", 1, &ControllerBreeder::cross),
+          crossover("splice", splicing, &ControllerBreeder::splice),
+          make_variation<Forest>(
+              "found", 1, 0,
+              [this](Forest& child, In in) { child = breeder_.random(in.rng, in.room); }),
+          make_mutation<Forest>("drop", 0,
+                                [this](Forest& child, Rng& rng) { breeder_.drop(child, rng); })};
+}
 
 Measure WalkerProblem::measure() const {
   return {.name = "score",
@@ -103,29 +125,49 @@ Outcome WalkerProblem::evaluate(const Forest& programs, const Trial& trial) cons
 }
 
 std::vector<Parameter> WalkerProblem::parameters(const Forest& programs) const {
-  const std::vector<double> values = constants_of(programs, walker_language());
+  const Forest essence = breeder_.essence(programs);
+  const std::vector<double> values = constants_of(essence, walker_language());
   const std::vector<double> scales = constant_scales(
-      programs, walker_language(),
+      essence, walker_language(),
       std::array{recorded_sensors(programs, physics()), typical_sensors(physics())});
   std::vector<Parameter> parameters(values.size());
   for (std::size_t i = 0; i < values.size(); ++i) parameters[i] = {values[i], scales[i]};
   return parameters;
 }
 
-void WalkerProblem::set_parameters(Forest& programs, std::span<const double> values) {
-  set_constants(programs, walker_language(), values);
+void WalkerProblem::set_parameters(Forest& programs, std::span<const double> values) const {
+  Forest essence = breeder_.essence(programs);
+  set_constants(essence, walker_language(), values);
+  programs = breeder_.expressed(std::move(essence));
+}
+
+ProbeOf<Forest> WalkerProblem::probe(const Forest& model) const {
+  Samples met = recorded_sensors(model, physics());
+  Samples typical = typical_sensors(physics());
+  // These few are enough for a fit, whose time grows with them.
+  met.resize(std::min<std::size_t>(met.size(), 160));
+  typical.resize(40);
+  return {[this](const Forest& programs) {
+            return constants_of(breeder_.essence(programs), walker_language());
+          },
+          Responses(model, walker_language(), std::move(met), typical)};
 }
 
 void WalkerProblem::widen(Forest& programs) const {
+  // More terms on each side alone would end a symmetry.
+  if (!programs.empty() && breeder_.is_half(breeder_.essence(programs))) return;
   programs.resize(walker_nodes, make_constant(*walker_language().find("R"), 0));
-  grower_.widen(programs);
+  grower_.widen(programs, max_size());
 }
 
-void WalkerProblem::shrink(Forest& programs, double tolerance) const {
-  // A stop must not wait for a large walker to shrink.
-  constexpr std::size_t largest = 3000;
-  programs = simplify(programs, walker_language());
-  if (node_count(programs) <= largest) programs = shrink_walker(programs, physics(), tolerance);
+void WalkerProblem::finish(Forest& programs) const {
+  constexpr std::size_t largest = 3000;  // nodes; a stop must not wait for more
+  if (node_count(programs) > largest) return;
+  const auto responses = probe(programs).responses;
+  Forest essence = breeder_.tidied(breeder_.essence(programs));
+  round_constants(essence, walker_language(),
+                  [&](const Forest& trees) { return responses(breeder_.expressed(trees)); });
+  breeder_.accept(programs, breeder_.tidied(std::move(essence)), 0);
 }
 
 std::string WalkerProblem::print(const Forest& programs) {
@@ -152,6 +194,10 @@ ProblemEntry walker_problem() {
                        {"scale_mutation", "0"},
                        {"term_mutation", "0"},
                        {"constant_mutation", "1"},
+                       {"founder_terms", "0"},
+                       {"symmetry", "0"},
+                       {"merge_terms", "false"},
+                       {"max_size", "900"},
                        {"max_depth", "17"}};
   return make_entry<WalkerProblem>(
       {.name = "walker",

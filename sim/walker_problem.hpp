@@ -1,6 +1,8 @@
 #pragma once
 
 #include "gp/search/problem_entry.hpp"
+#include "gp/search/variation.hpp"
+#include "gp/tree/controller_breeder.hpp"
 #include "gp/tree/grower.hpp"
 #include "sim/physics.hpp"
 
@@ -13,7 +15,7 @@ class WalkerProblem {
 
   struct Settings {
     Physics physics;
-    BreederSettings breeding;
+    ControllerSettings breeding;
     double fall_penalty;
     bool fine_training;
 
@@ -28,21 +30,18 @@ class WalkerProblem {
   [[nodiscard]] Measure measure() const;
 
   [[nodiscard]] Forest random(Rng& rng) const { return breeder_.random(rng); }
-  void mutate(Forest& programs, Rng& rng) const { breeder_.mutate(programs, rng); }
-  void cross(Forest& child, const Forest& other, Rng& rng) const {
-    breeder_.cross(child, other, rng);
-  }
+  [[nodiscard]] std::vector<Variation> variations() const;
   [[nodiscard]] Outcome evaluate(const Forest& programs, const Trial& trial) const;
 
   [[nodiscard]] std::vector<Parameter> parameters(const Forest& programs) const;
-  static void set_parameters(Forest& programs, std::span<const double> values);
+  void set_parameters(Forest& programs, std::span<const double> values) const;
+  [[nodiscard]] ProbeOf<Forest> probe(const Forest& model) const;
   void widen(Forest& programs) const;
-  void sprout(Forest& programs, Rng& rng) const { grower_.sprout(programs, rng); }
-  void adopt(Forest& child, const Forest& other, Rng& rng) const {
-    grower_.adopt(child, other, rng);
-  }
-  void shrink(Forest& programs, double tolerance) const;
 
+  /// Merges like terms, and rounds the constants.
+  void finish(Forest& programs) const;
+
+  [[nodiscard]] std::size_t max_size() const { return settings_.breeding.max_size; }
   [[nodiscard]] static std::size_t size(const Forest& programs) { return node_count(programs); }
   [[nodiscard]] static std::string print(const Forest& programs);
   [[nodiscard]] static Forest parse(const Source& source);
@@ -50,7 +49,7 @@ class WalkerProblem {
 
  private:
   Settings settings_;
-  Breeder breeder_;
+  ControllerBreeder breeder_;
   Grower grower_;
 };
 

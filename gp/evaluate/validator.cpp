@@ -19,16 +19,6 @@ std::size_t cases_after(std::uint64_t evaluations) {
   return std::clamp(std::bit_floor(wanted), fewest_cases, most_cases);
 }
 
-/// How far below the rival's costs these lie on the same cases, in standard errors.
-double lead(std::span<const double> costs, std::span<const double> rival) {
-  std::vector<double> gains(costs.size());
-  for (std::size_t i = 0; i < gains.size(); ++i)
-    gains[i] = rival[i] == costs[i] ? 0 : rival[i] - costs[i];
-  const double gain = mean(gains);
-  if (std::isnan(gain)) return -no_cost;  // each lacks a cost somewhere
-  return gain == 0 || std::isinf(gain) ? gain : gain / standard_error(gains);
-}
-
 /// Adds costs without penalties, on validation cases that no contest for the title has used.
 void extend_costs(std::vector<double>& costs, const AnySolution& solution, std::size_t cases,
                   Evaluator& evaluator) {
@@ -39,6 +29,15 @@ void extend_costs(std::vector<double>& costs, const AnySolution& solution, std::
 }
 
 }  // namespace
+
+double lead_of(std::span<const double> costs, std::span<const double> rival) {
+  std::vector<double> gains(costs.size());
+  for (std::size_t i = 0; i < gains.size(); ++i)
+    gains[i] = rival[i] == costs[i] ? 0 : rival[i] - costs[i];
+  const double gain = mean(gains);
+  if (std::isnan(gain)) return -no_cost;  // each lacks a cost somewhere
+  return gain == 0 || std::isinf(gain) ? gain : gain / standard_error(gains);
+}
 
 void Validator::Results::extend(const AnySolution& solution, std::size_t cases,
                                 Evaluator& evaluator) {
@@ -73,7 +72,7 @@ void Validator::choose_parent(std::span<const AnySolution> seeds, Evaluator& eva
     for (std::size_t cases = fewest_cases; cases <= 256 && ahead > -2; cases *= 2) {
       extend_costs(parent_costs_, parent_, cases, evaluator);
       extend_costs(costs, rival, cases, evaluator);
-      ahead = lead(costs, parent_costs_);
+      ahead = lead_of(costs, parent_costs_);
     }
     return ahead > 0;
   };
@@ -88,14 +87,19 @@ void Validator::choose_parent(std::span<const AnySolution> seeds, Evaluator& eva
   work_ += evaluator.tally().work - work_before;
   if (keeps_champion) return;
   champion_ = {};
-  last_challenger_ = 0;
   challenge(parent_, evaluator, generation);
+}
+
+void Validator::offer(AnySolution favourite, Evaluator& evaluator, std::uint64_t generation) {
+  const std::uint64_t hash = hash_bytes(to_bytes(favourite));
+  if (hash == std::exchange(last_favourite_, hash)) return;
+  if (const auto& finish = evaluator.problem().presenter.finish) finish(favourite);
+  challenge(favourite, evaluator, generation);
 }
 
 void Validator::challenge(const AnySolution& challenger, Evaluator& evaluator,
                           std::uint64_t generation) {
-  const std::uint64_t hash = hash_bytes(to_bytes(challenger));
-  if (hash == std::exchange(last_challenger_, hash)) return;
+  if (!champion_.solution.empty() && to_bytes(challenger) == to_bytes(champion_.solution)) return;
   const std::uint64_t work_before = evaluator.tally().work;
   Results results;
   if (champion_.solution.empty()) results.extend(challenger, fewest_cases, evaluator);
@@ -121,7 +125,7 @@ bool Validator::beats_champion(const AnySolution& challenger, Results& results,
        cases *= 2) {
     results_.extend(champion_.solution, cases, evaluator);
     results.extend(challenger, cases, evaluator);
-    const double ahead = lead(results.merits, results_.merits);
+    const double ahead = lead_of(results.merits, results_.merits);
     if (cases >= fewest && ahead > proof) return true;
     if (cases < fewest ? ahead < -1 : ahead <= 0) break;
   }
@@ -136,7 +140,7 @@ bool Validator::beats_parent(const AnySolution& challenger, Evaluator& evaluator
   for (std::size_t cases = 64; !parent_.empty() && cases <= most_cases; cases *= 2) {
     extend_costs(parent_costs_, parent_, cases, evaluator);
     extend_costs(costs, challenger, cases, evaluator);
-    const double ahead = lead(costs, parent_costs_);
+    const double ahead = lead_of(costs, parent_costs_);
     // Rare failures must have had the chance to show.
     if (cases >= 128 && ahead > proof) return true;
     if (ahead < proof * std::sqrt(static_cast<double>(cases) / most_cases) - 1) break;
@@ -154,7 +158,7 @@ double Validator::work_per_case() const {
 
 void Validator::serialize(Archive& archive) {
   archive.section("validation", 1);
-  archive(champion_, results_, last_challenger_, work_, parent_, parent_costs_);
+  archive(champion_, results_, last_favourite_, work_, parent_, parent_costs_);
 }
 
 }  // namespace strider

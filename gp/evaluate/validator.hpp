@@ -19,6 +19,9 @@ struct Champion {
 /// than one that is still looking for anything that works.
 inline constexpr double full_caution = 1.6;
 
+/// How far below the rival's costs these lie on the same cases, in standard errors.
+double lead_of(std::span<const double> costs, std::span<const double> rival);
+
 /// Picks the champion of a noisy search. An engine's favourite may just have been lucky, so now
 /// and then it meets the champion on validation cases, which no engine trains on.
 class Validator {
@@ -33,6 +36,10 @@ class Validator {
 
   /// Empty if the search began from nothing.
   [[nodiscard]] const AnySolution& parent() const { return parent_; }
+
+  /// Unless it was the last one too, gives an engine's favourite the form in which the user would
+  /// get it, and holds a contest.
+  void offer(AnySolution favourite, Evaluator& evaluator, std::uint64_t generation);
 
   /// Holds a contest now.
   void challenge(const AnySolution& challenger, Evaluator& evaluator, std::uint64_t generation);
@@ -67,7 +74,7 @@ class Validator {
   Results results_;
   AnySolution parent_;
   std::vector<double> parent_costs_;
-  std::uint64_t last_challenger_ = 0;  ///< a hash
+  std::uint64_t last_favourite_ = 0;  ///< a hash
   std::uint64_t work_ = 0;
 };
 

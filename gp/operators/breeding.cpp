@@ -3,10 +3,9 @@
 #include <stdexcept>
 
 namespace strider {
-namespace {
 
 /// One pass: each later variation takes the choice over with its share of the weight so far.
-const Variation& draw(const AnyProblem& problem, int parents, Rng& rng) {
+const Variation& draw_variation(const AnyProblem& problem, int parents, Rng& rng) {
   const Variation* chosen = nullptr;
   double total = 0;
   for (const Variation& variation : problem.variations) {
@@ -20,8 +19,6 @@ const Variation& draw(const AnyProblem& problem, int parents, Rng& rng) {
   return *chosen;
 }
 
-}  // namespace
-
 Rng breed(Individual& child, const Select& select, const Breeding& breeding, Evaluator& evaluator,
           const Cases& cases, Stream stream) {
   using enum Breeding::Mix;
@@ -33,7 +30,7 @@ Rng breed(Individual& child, const Select& select, const Breeding& breeding, Eva
   child.origin = {stream.key(), {parent.origin.id}};
   bool tunes = false;
   const auto apply = [&](int parents, const Individual& mate) {
-    const Variation& variation = draw(problem, parents, rng);
+    const Variation& variation = draw_variation(problem, parents, rng);
     tunes |= variation.apply(child.solution, {mate.solution, rng}) == Tuning::wanted;
     child.origin.made_by |= problem.bit_of(variation);
   };
@@ -62,7 +59,7 @@ std::uint64_t vary(AnySolution& child, std::string_view name, const AnyProblem& 
 }
 
 void mutate(AnySolution& solution, const AnyProblem& problem, Rng& rng) {
-  draw(problem, 1, rng).apply(solution, {solution, rng});
+  draw_variation(problem, 1, rng).apply(solution, {solution, rng});
 }
 
 Rng found(Individual& member, std::span<const AnySolution> seeds, std::size_t slot,

@@ -30,6 +30,9 @@ using Select = std::function<const Individual&(Rng&)>;
 Rng breed(Individual& child, const Select& select, const Breeding& breeding, Evaluator& evaluator,
           const Cases& cases, Stream stream);
 
+/// One of the problem's variations with so many parents, drawn by weight.
+const Variation& draw_variation(const AnyProblem& problem, int parents, Rng& rng);
+
 /// Applies the variation of this name, if the problem has one. Returns its bit of Origin::made_by.
 std::uint64_t vary(AnySolution& child, std::string_view name, const AnyProblem& problem,
                    const Variation::Inputs& inputs);

@@ -9,16 +9,12 @@
 #include "gp/operators/survival.hpp"
 
 namespace strider {
-namespace {
 
-/// Mirrors a value into its bounds. Clamping would leave a plateau outside them to drift on.
 double reflect(double value, double low, double high) {
   if (value >= low && value <= high) return value;
   if (!std::isfinite(high - low)) return value < low ? 2 * low - value : 2 * high - value;
   return low == high ? low : low + std::abs(std::remainder(value - low, 2 * (high - low)));
 }
-
-}  // namespace
 
 AnySolution widened(AnySolution solution, const AnyProblem& problem) {
   Rng unused;

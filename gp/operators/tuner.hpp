@@ -7,6 +7,9 @@
 
 namespace strider {
 
+/// Mirrors a value into its bounds. Clamping would leave a plateau outside them to drift on.
+double reflect(double value, double low, double high);
+
 /// The solution after the problem's variation "widen", which gives it more parameters.
 AnySolution widened(AnySolution solution, const AnyProblem& problem);
 

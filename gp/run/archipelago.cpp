@@ -140,6 +140,10 @@ std::vector<Individual> Archipelago::front() const {
   std::vector<Individual> front = gather<Individual>([](Island& island) {
     return std::vector(island.engine().front().begin(), island.engine().front().end());
   });
+  // A noisy front is shown by size alone. Its failures have lowered its members' values already.
+  if (problem.objective.noisy) {
+    for (Individual& member : front) member.objectives.clear();
+  }
   extend_front(front, {}, problem);
   std::erase_if(front, [](const Individual& member) { return member.violation > 0; });
   pool_.for_each(front.size(), [&](std::size_t i) { finish(front[i], problem); });

@@ -45,8 +45,10 @@ bool Island::advance(Round round) {
   const bool at_risk = (round.number == 0 || round.may_be_cut) && (noisy_ || !alone_);
   if (!record_beats_engine())
     evaluator_.record() = {at_risk ? engine_->best() : AnySolution(), engine_->best_cost()};
+  // A run that has only been opened in a new release keeps its champion.
+  if (round.number == 0 && !inherited_.empty()) return true;
   if (noisy_ && (validator_.is_due(evaluator_.tally().work) || engine_->finished()))
-    validator_.challenge(engine_->best(), evaluator_, generation);
+    validator_.offer(engine_->best(), evaluator_, generation);
   return true;
 }
 

@@ -26,10 +26,12 @@ std::optional<std::uint64_t> generation_in_hall(const std::string& name) {
   return name == name_in_hall(generation) ? std::optional(generation) : std::nullopt;
 }
 
-/// 0 if there is no map, or if its index does not say.
-std::uint64_t generation_of_map(const RunFolder& folder) {
+std::string name_of_size(std::uint64_t nodes) { return fmt::format("nodes-{:03}.txt", nodes); }
+
+/// 0 if there is no such subfolder, or if its index does not say.
+std::uint64_t generation_of(const RunFolder& folder, const char* subfolder) {
   try {
-    const TableFile index(folder.path() / run_files::map / "index.csv");
+    const TableFile index(folder.path() / subfolder / "index.csv");
     if (index.rows().empty()) return 0;
     return parse_integer(index.cell(index.rows()[0], index.column("generation"))).value_or(0);
   } catch (const InputError&) {
@@ -72,7 +74,7 @@ std::uint64_t last_generation_in_hall(const RunFolder& folder) {
 
 void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<MapCell> cells,
                  std::uint64_t generation) {
-  if (cells.empty() || generation < generation_of_map(folder)) return;
+  if (cells.empty() || generation < generation_of(folder, run_files::map)) return;
   std::ranges::sort(cells, {}, [](const MapCell& cell) {
     return std::tuple(cell.column, cell.row, cell.elite.cost);
   });
@@ -90,6 +92,26 @@ void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<Ma
   }
   files["index.csv"] = index;
   folder.write_gallery(run_files::map, files, [](const std::string& /*name*/) { return false; });
+}
+
+void publish_sizes(const RunFolder& folder, const SearchPlan& plan,
+                   std::span<const Individual> front, std::uint64_t generation) {
+  if (front.empty() || generation < generation_of(folder, run_files::sizes)) return;
+  const AnyProblem& problem = *plan.problem;
+  std::string index = "file,size,generation,training_fitness\n";
+  std::map<std::string, std::string> files;
+  for (const Individual& member : front) {
+    const std::size_t size = problem.size(member.solution);
+    const std::string name = name_of_size(size);
+    files[name] = problem.presenter.file(member.solution, {plan.engine_name, plan.seed});
+    index += fmt::format("{},{},{},{:.3f}\n", name, size, generation,
+                         problem.measure.value(member.cost));
+  }
+  files["index.csv"] = index;
+  folder.write_gallery(run_files::sizes, files, [](const std::string& name) {
+    const auto parts = split(name, "-.");
+    return parts.size() == 3 && name == name_of_size(parse_integer(parts[1]).value_or(0));
+  });
 }
 
 std::string format_figure(double value, int digits) {

@@ -20,6 +20,11 @@ std::uint64_t last_generation_in_hall(const RunFolder& folder);
 void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<MapCell> cells,
                  std::uint64_t generation);
 
+/// Writes sizes/: a file for each member of a noisy problem's front, and index.csv. A front from a
+/// later generation stays.
+void publish_sizes(const RunFolder& folder, const SearchPlan& plan,
+                   std::span<const Individual> front, std::uint64_t generation);
+
 /// So many digits, or "undefined".
 std::string format_figure(double value, int digits);
 

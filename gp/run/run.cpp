@@ -83,6 +83,7 @@ Progress Run::progress() const {
   for (const IslandStatus& status : statuses_) progress.tally += status.tally;
   if (cut_tally_) progress.tally = *cut_tally_;
   progress.is_validation = noisy_;
+  progress.last_gain = last_gain_;
   if (generation_ > 0) progress.value = measure_.value(statuses_[leading_island()].champion_cost);
   return progress;
 }
@@ -135,7 +136,7 @@ std::optional<Stop> Run::reason_to_stop() const {
 double Run::closing_seconds() const {
   constexpr double checkpoint_in_snapshots = 4;
   std::uint64_t answers = 2;  // the champion is finished, and then checked
-  for (const IslandStatus& status : statuses_) answers += status.front_size;
+  for (const IslandStatus& status : statuses_) answers += noisy_ ? 0 : status.front_size;
   const double saving =
       (recipe_ ? storing_seconds_ + checkpoint_in_snapshots * clock_.snapshot_seconds() : 0) +
       static_cast<double>(answers) * finishing_seconds_.value_or(0);
@@ -207,6 +208,7 @@ void Run::record_generation() {
     return;
   champion_is_published_ = false;
   if (!noisy_) return;
+  last_gain_ = clock_.seconds();
   hall_.add(islands_.champion_of(leading_island()));
   if (keeper_) keeper_->meet(hall_.members().back());
 }

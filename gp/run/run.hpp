@@ -33,6 +33,7 @@ struct Progress {
   Tally tally;
   double value = 0;  ///< the champion's; for a noisy problem, on the validation cases
   bool is_validation = false;
+  double last_gain = 0;  ///< s; when a noisy search found its champion
 };
 
 struct Result : Progress {
@@ -119,6 +120,7 @@ class Run {
   int signal_ = 0;
   History history_;
   HallOfFame hall_;
+  double last_gain_ = 0;
 
   std::optional<Recipe> recipe_;  ///< set if the run is kept
   RunFolder* folder_ = nullptr;

@@ -26,6 +26,12 @@ void Run::restore(Checkpoint checkpoint) {
         "population.\n");
   }
   if (generation_ > 0) statuses_ = islands_.survey(false);
+  if (generation_ > 0 && noisy_) {
+    const auto& rows = history_.rows();
+    const auto row = std::ranges::lower_bound(rows, statuses_[leading_island()].champion_generation,
+                                              {}, &HistoryRow::generation);
+    last_gain_ = row == rows.end() ? checkpoint.seconds : row->seconds;
+  }
   earlier_work_ = progress().tally.work;
   const Champion best = generation_ > 0 ? champion() : Champion();
   const std::vector<Individual> restored_front = front();
@@ -90,7 +96,10 @@ Champion Run::publish_best() {
 }
 
 std::vector<Individual> Run::publish_front() {
-  return keeper_ ? keeper_->keep_front(front()) : front();
+  if (!noisy_) return keeper_ ? keeper_->keep_front(front()) : front();
+  const std::vector<Individual> sizes = front();
+  if (folder_ != nullptr) publish_sizes(*folder_, plan_, sizes, generation_);
+  return {};
 }
 
 void Run::save_checkpoint() {

@@ -42,19 +42,23 @@ struct Neighbourhood {
   bool weighs = false;   ///< whether it is Weighted
 };
 
+using Probe = ProbeOf<AnySolution>;
+
 /// The real numbers in a solution. Each member may be null.
 struct Parameters {
   std::function<std::vector<Parameter>(const AnySolution&)> get;
   std::function<void(AnySolution&, std::span<const double>)> set;
   std::function<std::vector<double>(const AnySolution&)> gradient;
+  std::function<Probe(const AnySolution& model)> probe;
   /// Runs gauss_newton() on a Fitting problem's solution, with this function to count by.
   std::function<void(AnySolution&, const std::function<void()>&)> fit;
 };
 
 /// What engines may ask of a solution besides its cost.
 struct Descriptors {
-  std::function<std::size_t(const AnySolution&)> size;              ///< null unless solutions grow
-  std::function<std::vector<double>(const AnySolution&)> features;  ///< may be null
+  std::function<std::size_t(const AnySolution&)> size;  ///< null unless solutions grow
+  std::size_t max_size = SIZE_MAX;
+  std::function<std::vector<double>(const AnySolution&)> features;         ///< may be null
   std::function<double(const AnySolution&, const AnySolution&)> distance;  ///< in any unit
 };
 

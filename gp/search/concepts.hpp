@@ -4,6 +4,7 @@
 // every engine that its members allow. Costs are minimised.
 
 #include <concepts>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -55,6 +56,15 @@ struct Parameter {
   double scale = 1;  ///< a change that makes a large difference
   double low = -no_cost;
   double high = no_cost;
+};
+
+/// A look at solutions without a trial: what they would do in the situations that one of them, the
+/// model, meets.
+template <class Solution>
+struct ProbeOf {
+  std::function<std::vector<double>(const Solution&)> constants;  ///< the parameters' values
+  /// As many finite numbers for every solution. A change of 1 in each is a large one.
+  std::function<std::vector<double>(const Solution&)> responses;
 };
 
 /// The cost is known exactly from one call. It may come as an Outcome, which can say more.

@@ -85,11 +85,8 @@ consteval void diagnose_members() {
                        "void set_parameters(Solution&, std::span<const double>) const");
   STRIDER_REQUIRE_FORM(finish, (s), (Solution()), "void finish(Solution&) const");
   STRIDER_REQUIRE_FORM(widen, (s), (Solution()), "void widen(Solution&) const");
-  STRIDER_REQUIRE_FORM(sprout, (s, rng), (Solution(), rng), "void sprout(Solution&, Rng&) const");
-  STRIDER_REQUIRE_FORM(adopt, (s, s, rng), (Solution(), s, rng),
-                       "void adopt(Solution& child, const Solution& other, Rng&) const");
-  STRIDER_REQUIRE_FORM(shrink, (s, 1.0), (Solution(), 1.0),
-                       "void shrink(Solution&, double tolerance) const");
+  STRIDER_REQUIRE_CONST(probe, (s));
+  STRIDER_REQUIRE_CONST(max_size, ());
   STRIDER_REQUIRE_CONST(variations, ());
   STRIDER_REQUIRE_CONST(errors, (s));
   STRIDER_REQUIRE_CONST(lowest_cost, ());

@@ -98,14 +98,6 @@ class ProblemModel final : public AnyProblem {
       add_variation("afresh", 1, 0, [this](Solution& s, auto& in) { s = p_.afresh(s, in.rng); });
     if constexpr (requires { p_.widen(any); })
       add_variation("widen", 1, 0, [this](Solution& s, auto& /*in*/) { p_.widen(s); });
-    if constexpr (requires(Rng rng) { p_.sprout(any, rng); })
-      add_variation("sprout", 1, 0, [this](Solution& s, auto& in) { p_.sprout(s, in.rng); });
-    if constexpr (requires(Rng rng) { p_.adopt(any, any, rng); }) {
-      add_variation("adopt", 2, 0,
-                    [this](Solution& s, auto& in) { p_.adopt(s, own(in.mate), in.rng); });
-    }
-    if constexpr (requires { p_.shrink(any, 0.0); })
-      add_variation("shrink", 1, 0, [this](Solution& s, auto& in) { p_.shrink(s, in.strength); });
     if constexpr (Grafting<P>) {
       variations.push_back({"graft", 2, 0, {}, [this](Any s) {
                               return std::make_unique<ParentModel<P>>(p_, own(s));
@@ -130,6 +122,13 @@ class ProblemModel final : public AnyProblem {
       parameters.get = [this](Any s) { return p_.parameters(own(s)); };
       parameters.set = [this](AnySolution& s, auto values) { p_.set_parameters(own(s), values); };
     }
+    if constexpr (requires(Solution s) { p_.probe(s); }) {
+      parameters.probe = [this](Any model) -> Probe {
+        const ProbeOf<Solution> probe = p_.probe(own(model));
+        return {[constants = probe.constants](Any s) { return constants(own(s)); },
+                [responses = probe.responses](Any s) { return responses(own(s)); }};
+      };
+    }
     if constexpr (Differentiable<P>)
       parameters.gradient = [this](Any s) { return p_.gradient(own(s)); };
     if constexpr (Fitting<P>) {
@@ -142,6 +141,7 @@ class ProblemModel final : public AnyProblem {
 
   void add_descriptors(const Solution& any) {
     if constexpr (Growing<P>) descriptors.size = [this](Any s) { return p_.size(own(s)); };
+    if constexpr (requires { p_.max_size(); }) descriptors.max_size = p_.max_size();
     if constexpr (Featured<P>) descriptors.features = [this](Any s) { return p_.features(own(s)); };
     if constexpr (requires { p_.distance(any, any); }) {
       descriptors.distance = [this](Any a, Any b) { return p_.distance(own(a), own(b)); };

@@ -19,7 +19,8 @@ struct Variation {
   struct Inputs {
     const AnySolution& mate;
     Rng& rng;
-    double strength = 0;  ///< for a variation that an engine can turn up or down
+    /// The nodes by which the child may pass the problem's `max_size`, since it will be cut down.
+    std::size_t room = 0;
   };
 
   std::string name;

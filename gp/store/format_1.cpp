@@ -155,6 +155,14 @@ Checkpoint read_format_1(std::string contents) {
   // That release read an ambiguous table by fixed rules, and its runs keep that reading.
   if (checkpoint.recipe.problem == "tsp" || checkpoint.recipe.problem == "regress")
     checkpoint.recipe.settings.emplace_back("guess", true);
+  // Its walkers were bred as plain trees, with no limit but that on each program.
+  if (checkpoint.recipe.problem == "walker" && setting(checkpoint.recipe, "engine") != "hybrid") {
+    checkpoint.recipe.settings.append_range(
+        std::vector<Recipe::Setting>{{"founder_terms", std::int64_t{0}},
+                                     {"symmetry", 0.0},
+                                     {"merge_terms", false},
+                                     {"max_size", std::int64_t{3'000'000}}});
+  }
   for (std::string& state : states) checkpoint.islands.push_back({.state = std::move(state)});
   return checkpoint;
 }

@@ -35,8 +35,8 @@ constexpr std::array<std::string_view, 8> own_files{run_files::best,
                                                     run_files::settings,
                                                     run_files::comparison_page,
                                                     run_files::comparison_table};
-constexpr std::array<std::string_view, 3> own_subfolders{run_files::hall_of_fame, run_files::map,
-                                                         run_files::seeds};
+constexpr std::array<std::string_view, 4> own_subfolders{run_files::hall_of_fame, run_files::map,
+                                                         run_files::seeds, run_files::sizes};
 
 /// A run has its lock from the first moment, but a copy of its folder may lack that empty file.
 bool holds_run(const fs::path& folder) {

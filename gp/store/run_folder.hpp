@@ -26,6 +26,7 @@ inline constexpr const char* lock = FolderLock::file_name;
 inline constexpr const char* map = "map";
 inline constexpr const char* seeds = "from";
 inline constexpr const char* settings = "settings.toml";
+inline constexpr const char* sizes = "sizes";
 }  // namespace run_files
 
 /// "from/1.txt" for the first: a run's copy of a file that it started from.

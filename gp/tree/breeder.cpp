@@ -7,9 +7,6 @@
 namespace strider {
 namespace {
 
-/// Tries at a change that keeps the limits, before a child stays as its parent was.
-constexpr int attempts = 8;
-
 /// A uniform choice among the nodes that match.
 std::optional<std::size_t> pick_where(TreeView tree, Rng& rng, auto matches) {
   const auto count = std::ranges::count_if(tree, matches);
@@ -89,6 +86,32 @@ void Breeder::cross(Forest& child, const Forest& donor, Rng& rng) const {
   }
 }
 
+void Breeder::splice(Forest& child, const Forest& donor, Rng& rng) const {
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    const std::size_t which = rng.below(child.size());
+    Tree& tree = child[which];
+    const auto from = pick_point(donor[which], type_of(tree[0]), rng);
+    if (!from) continue;
+    const auto sum = with_term(tree, nudge(rng), subtree(donor[which], *from));
+    if (sum && graft(tree, 0, *sum)) return;
+  }
+}
+
+void Breeder::drop(Forest& forest, Rng& rng) const {
+  std::vector<double> sizes;
+  for (const Tree& tree : forest) sizes.push_back(static_cast<double>(tree.size()));
+  Tree& tree = forest[rng.weighted(sizes)];
+  const auto at = pick_where(tree, rng, [](const Node& node) { return node.size > 1; });
+  if (!at) return;
+  std::vector<TreeView> heirs = arguments(subtree(tree, *at));
+  std::erase_if(heirs, [&](TreeView heir) { return type_of(heir[0]) != type_of(tree[*at]); });
+  if (!heirs.empty()) {
+    graft(tree, *at, rng.pick(heirs));
+  } else if (const auto real = set_.find(Operation::real, type_of(tree[*at]))) {
+    graft(tree, *at, make_constant(*real, 0));
+  }
+}
+
 void Breeder::mutate(Forest& forest, Rng& rng) const {
   for (int attempt = 0; attempt < attempts; ++attempt) {
     const auto kind = static_cast<Mutation>(rng.weighted(settings_.mutation_weights));
@@ -106,6 +129,12 @@ bool Breeder::mutate(Tree& tree, Mutation kind, Rng& rng) const {
 }
 
 bool Breeder::graft(Tree& tree, std::size_t at, TreeView graft) const {
+  if (!admits(tree, at, graft)) return false;
+  tree = replace_subtree(tree, at, graft);
+  return true;
+}
+
+bool Breeder::admits(TreeView tree, std::size_t at, TreeView graft) const {
   const std::size_t size = tree.size() - tree[at].size + graft.size();
   if (size > std::max<std::size_t>(settings_.max_nodes, tree.size())) return false;
   // Only the graft can lie deeper than the tree was, and it is no deeper than it is large.
@@ -114,7 +143,6 @@ bool Breeder::graft(Tree& tree, std::size_t at, TreeView graft) const {
     const int nesting = above + depth(graft);
     if (nesting > settings_.max_depth && nesting > depth(tree)) return false;
   }
-  tree = replace_subtree(tree, at, graft);
   return true;
 }
 
@@ -181,9 +209,16 @@ std::optional<Tree> Breeder::with_arithmetic(TreeView original, Mutation kind, R
   const double step = nudge(rng);
   if (kind == Mutation::scale)
     return make_tree(*multiply, {make_constant(*real, 1 + step), original});
-  const Tree term =
-      make_tree(*multiply, {make_constant(*real, step), generator_.grow(type, 0, rng)});
-  return make_tree(*add, {term, original});
+  return with_term(original, step, generator_.grow(type, 0, rng));
+}
+
+std::optional<Tree> Breeder::with_term(TreeView original, double weight, TreeView factor) const {
+  const Type type = type_of(original[0]);
+  const auto real = set_.find(Operation::real, type);
+  const auto add = set_.find(Operation::add, type);
+  const auto multiply = set_.find(Operation::multiply, type);
+  if (!real || !add || !multiply) return std::nullopt;
+  return make_tree(*add, {make_tree(*multiply, {make_constant(*real, weight), factor}), original});
 }
 
 }  // namespace strider

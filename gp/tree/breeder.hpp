@@ -31,6 +31,9 @@ struct BreederSettings {
 /// Creates, crosses and mutates forests, keeping their types and their limits of size and depth.
 class Breeder {
  public:
+  /// Tries at a change that keeps the limits, before a child stays as its parent was.
+  static constexpr int attempts = 8;
+
   /// `roots` has the type of each tree. `set` must outlive the breeder.
   Breeder(const PrimitiveSet& set, std::vector<Type> roots, BreederSettings settings);
 
@@ -39,6 +42,12 @@ class Breeder {
 
   /// Replaces a subtree of `child` by one of the same type from the same tree of `donor`.
   void cross(Forest& child, const Forest& donor, Rng& rng) const;
+
+  /// Adds a small multiple of such a subtree to a tree of `child`.
+  void splice(Forest& child, const Forest& donor, Rng& rng) const;
+
+  /// The shortest hoist: a function gives way to one of its arguments, or an input to 0.
+  void drop(Forest& forest, Rng& rng) const;
 
   /// One mutation, of a kind drawn by weight, in one tree.
   void mutate(Forest& forest, Rng& rng) const;
@@ -50,6 +59,9 @@ class Breeder {
   /// through here. A tree that was loaded beyond a limit may change, but not grow further past it.
   bool graft(Tree& tree, std::size_t at, TreeView graft) const;
 
+  /// Whether graft() would.
+  [[nodiscard]] bool admits(TreeView tree, std::size_t at, TreeView graft) const;
+
  private:
   [[nodiscard]] Type type_of(const Node& node) const { return set_[node.primitive].result; }
   [[nodiscard]] std::optional<std::size_t> pick_point(TreeView tree, std::optional<Type> type,
@@ -58,6 +70,8 @@ class Breeder {
   [[nodiscard]] std::optional<Tree> with_other_root(TreeView original, Rng& rng) const;
   [[nodiscard]] std::optional<Tree> with_arithmetic(TreeView original, Mutation kind,
                                                     Rng& rng) const;
+  [[nodiscard]] std::optional<Tree> with_term(TreeView original, double weight,
+                                              TreeView factor) const;
 
   const PrimitiveSet& set_;
   std::vector<Type> roots_;

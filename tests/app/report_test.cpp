@@ -15,8 +15,8 @@ const std::string markup = "<b id=x><img src=y onerror=console.error(1)>\"'";
 TEST(Report, AWalkerMovesInTheBrowserWithoutAnError) {
   const Scratch scratch;
   const std::string run = scratch / markup;
-  ASSERT_EQ(run_strider({"evolve", "--generations", "2", "--seed", "1", "--set", "seconds=2",
-                         "--from", reference_walker("hopper"), "--out", run})
+  ASSERT_EQ(run_strider({"evolve", "--engine", "cmaes", "--generations", "2", "--seed", "1",
+                         "--set", "seconds=2", "--from", reference_walker("hopper"), "--out", run})
                 .status,
             0);
   fs::create_directory(run + "/map");

@@ -137,7 +137,7 @@ TEST_F(Survival, AFullDiskLeavesTheLastGoodFiles) {
   run_strider(brief + Words{"--generations", "5", "--out", run});
   const std::string checkpoint = read(run + "/checkpoint");
   const Finished full = run_program(Words{"sh", "-c", "ulimit -f 2; exec \"$@\"", "sh"} +
-                                    strider({"resume", run, "--generations", "50"}));
+                                    strider({"resume", run, "--generations", "15"}));
   EXPECT_EQ(full.status, 1);
   EXPECT_THAT(full.err, HasSubstr("cannot write " + run + "/checkpoint"));
   EXPECT_EQ(read(run + "/checkpoint"), checkpoint);

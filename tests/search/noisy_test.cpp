@@ -1,6 +1,7 @@
 // The parts for expensive, noisy problems, on problems whose answers are known.
 
 #include "gp/engines/engines.hpp"
+#include "gp/engines/population/league.hpp"
 #include "gp/evaluate/validator.hpp"
 #include "gp/search/problem_model.hpp"
 #include "tests/support/support.hpp"
@@ -78,6 +79,52 @@ TEST(NoisyEngines, GetFarBelowTheNoise) {
     EXPECT_LT(NoisyBowl::true_cost(Bench<NoisyBowl>().run(entry, 200)->best().as<Point>()), 0.01)
         << entry.name;
   }
+}
+
+/// A trial earns x[0], or nothing if it fails, which it does with the chance x[0] / 10. In any
+/// one generation the boldest sample that does not fail comes first.
+struct Dare : Vectors {
+  static Outcome evaluate(const Point& x, const Trial& trial) {
+    Rng rng(Stream(hash_bytes(to_bytes(x))) / trial.index);
+    return {.cost = rng.uniform() < x[0] / 10 ? 0 : -x[0]};
+  }
+};
+
+TEST(Ascent, WeighsAFailureByItsCost) {
+  Bench<Dare> bench;
+  Ascent ascent(bench.evaluator, AnySolution::of(Point{9}));
+  for (std::uint64_t round = 0; round < 300; ++round)
+    ascent.advance(bench.evaluator, 200, 0.5, {.first = round}, Stream(round));
+  // Squared leads peak where x^2 (1 - x / 10) does.
+  EXPECT_NEAR(ascent.centre(bench.problem).as<Point>()[0], 20.0 / 3, 0.6);
+}
+
+TEST(Ladder, SendsUpTheBestOfEachRung) {
+  Ladder ladder;
+  const auto member = [](double cost, int age) {
+    return Member{{AnySolution::of(Point{}), cost}, age, Method::gradient, cost};
+  };
+  EXPECT_TRUE(ladder.enter(member(2, 1), 3).empty());
+  EXPECT_TRUE(ladder.enter(member(0, 2), 3).empty());
+  EXPECT_TRUE(ladder.enter(member(1, 1), 3).empty());
+  EXPECT_EQ(ladder.enter(member(3, 1), 3).cost, 1);
+  EXPECT_EQ(ladder.take_oldest().age, 2);
+  EXPECT_TRUE(ladder.members().empty());
+}
+
+TEST(Lineage, KeepsAClearlyBetterParentAndThenTriesTheOtherMethod) {
+  const auto member = [](double cost) { return Member{{AnySolution::of(Point{}), cost}}; };
+  Lineage line(member(-10));
+  line.follow(member(-9.9), -0.5);
+  EXPECT_EQ(line.head.cost, -9.9);
+  line.follow(member(-5), -4);
+  EXPECT_EQ(line.head.method, Method::gradient);
+  line.follow(member(-5), -4);
+  EXPECT_EQ(line.head.cost, -9.9);
+  EXPECT_EQ(line.head.method, Method::covariance);
+  EXPECT_EQ(line.idle(), 2);
+  line.follow(member(-12), 4);
+  EXPECT_EQ(line.idle(), 0);
 }
 
 TEST(MapElites, FillsEveryCellWithAGoodSolutionOfItsKind) {

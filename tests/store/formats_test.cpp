@@ -67,12 +67,15 @@ TEST_P(StoredRun, HasAReport) {
   EXPECT_EQ(!page.contains("none yet"), exists(stored / "best.txt"));
 }
 
-TEST_P(StoredRun, GoesOnAsItsOwnReleaseDid) {
+TEST_P(StoredRun, GoesOnWhereItStopped) {
   const Words before = history_in(stored);
   const std::int64_t reached = before.empty() ? 0 : *parse_integer(split(before.back(), ",")[0]);
   const Finished resumed = run("resume", {"--generations", std::to_string(reached + 6), "--json"});
   ASSERT_EQ(resumed.status, 0) << resumed.err;
-  EXPECT_THAT(resumed.err, testing::Not(testing::ContainsRegex("has changed|no longer exists")));
+  EXPECT_THAT(resumed.err, testing::Not(HasSubstr("no longer exists")));
+  // This engine's method has changed, so it starts again from the run's solutions.
+  const bool restarts = setting(GetParam(), "engine") == "hybrid";
+  EXPECT_EQ(resumed.err.contains("has changed"), restarts) << resumed.err;
   if (resumed.text("stop") == "generations") {
     EXPECT_EQ(resumed.number("generations"), reached + 6);
   }

@@ -96,21 +96,16 @@ TEST(Breeder, LetsAnOversizedTreeChangeButNotGrow) {
 TEST(Grower, AddsConstantsWithoutChangingAnyOutput) {
   const Breeder breeder = walker_breeder();
   const Grower grower(walker_language(), breeder, real_type,
-                      {parse_real_tree("(X(N 1))"), parse_real_tree("(V(N 0))")}, {});
+                      {parse_real_tree("(X(N 1))"), parse_real_tree("(V(N 0))")});
   Rng rng(8);
-  const Forest donor(3, parse_real_tree("(*(U(N 0))(I(<(Y(N 1))(R 0.123))(X(N 2))(R 7)))"));
   for (int i = 0; i < 50; ++i) {
     const Forest parent = breeder.random(rng);
     Forest child = parent;
-    grower.widen(child);
+    grower.widen(child, 1000);
     const Forest widened = child;
-    grower.widen(child);
+    grower.widen(child, 1000);
     EXPECT_EQ(child, widened);
-    grower.adopt(child, donor, rng);
-    EXPECT_THAT(to_sexpr(child, walker_language()), HasSubstr("(R 0.123)"));
-    const std::size_t before = node_count(child);
-    grower.sprout(child, rng);
-    EXPECT_GT(node_count(child), before);
+    EXPECT_GT(node_count(child), node_count(parent));
     ASSERT_TRUE(is_well_formed(child));
     Sensors sensors;
     std::ranges::generate(sensors, [&] { return rng.normal(); });

@@ -81,6 +81,34 @@ void add_front(Page& page, const fs::path& file) {
   page.table(rows);
 }
 
+/// A noisy problem's front. The search's own figures flatter it, so each member is scored again.
+void add_sizes(Page& page, const fs::path& folder, const ProblemEntry& entry,
+               const AnyProblem& problem, ThreadPool& pool) {
+  const fs::path index_file = folder / run_files::sizes / "index.csv";
+  if (!exists(index_file) || !problem.objective.noisy) return;
+  const TableFile index(index_file);
+  const Measure measure = problem.measure;
+  Evaluator evaluator(problem, pool, never_interrupt);
+  Chart::Series curve{"on unseen " + measure.cases};
+  std::vector<std::vector<std::string>> rows{{"file", "nodes", measure.name, measure.failures}};
+  for (const TableFile::Row& row : index.rows()) {
+    const fs::path file = fs::path(run_files::sizes) / index.cell(row, index.column("file"));
+    if (!exists(folder / file)) continue;
+    const AnySolution solution = problem.presenter.parse(entry.read_solution(folder / file));
+    const Score score = evaluator.score(solution);
+    curve.x.push_back(static_cast<double>(problem.size(solution)));
+    curve.y.push_back(score.mean);
+    rows.push_back(
+        {file, std::to_string(problem.size(solution)),
+         fmt::format("{} ± {:.2f}", format_value(score.mean, measure), score.standard_error),
+         fmt::format("{} of {}", score.failures, score.values.size())});
+  }
+  if (curve.x.empty()) return;
+  page.heading("The best of each size");
+  page.chart({"nodes", axis_title(measure), {curve}});
+  page.table(rows);
+}
+
 /// One column of the history against time, thinned to about as many points as a chart has pixels.
 Chart::Series series_of(const std::vector<HistoryRow>& rows, std::string name, auto column) {
   constexpr std::size_t most_points = 1000;
@@ -190,6 +218,7 @@ Page report_on(const fs::path& folder, const Checkpoint& checkpoint, const Regis
   if (!best.empty() && !has_own) add_solution(page, problem, best);
   add_front(page, folder / run_files::front);
   add_history(page, problem, checkpoint.history.rows());
+  add_sizes(page, folder, entry, problem, pool);
   add_map(page, folder, entry, problem, pool);
   if (!best.empty() && has_own && own->second.more) own->second.more(page, folder, pool);
   add_settings(page, job.recipe);

@@ -31,6 +31,13 @@ std::string format_value(double value, const Measure& measure) {
   return fmt::format("{:.2f} {}", value, measure.unit);
 }
 
+std::string stall_text(const Progress& progress) {
+  constexpr double worth_saying = 30;  // s
+  const double idle = progress.seconds - progress.last_gain;
+  if (!progress.is_validation || idle < worth_saying) return "";
+  return ", last gain " + format_duration(idle) + " ago";
+}
+
 ProgressDisplay::ProgressDisplay(Budget budget, Measure measure)
     : budget_(budget),
       measure_(std::move(measure)),
@@ -64,9 +71,9 @@ void ProgressDisplay::show(const Progress& progress) {
   const auto evaluations =
       static_cast<double>(progress.tally.evaluations - first_->tally.evaluations);
   const std::string figures = fmt::format(
-      "{} {}, {} evals/s, {} left, gen {}", progress.is_validation ? "validation" : "best",
-      format_value(progress.value, measure_), format_count(evaluations / watched),
-      format_duration(left), progress.generation);
+      "{} {}{}, {} evals/s, {} left, gen {}", progress.is_validation ? "validation" : "best",
+      format_value(progress.value, measure_), stall_text(progress),
+      format_count(evaluations / watched), format_duration(left), progress.generation);
   if (!on_terminal_)
     return print_if_ready(fmt::format("{}: {}\n", format_duration(progress.seconds), figures));
   constexpr int cells = 16;

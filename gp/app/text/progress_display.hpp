@@ -9,6 +9,9 @@ namespace strider {
 /// A value with its unit, such as "65.41 m" or "7542".
 std::string format_value(double value, const Measure& measure);
 
+/// ", last gain 5 min ago", if a noisy search has had the same champion for a while.
+std::string stall_text(const Progress& progress);
+
 /// Shows a run on standard error: a live bar on a terminal, a few plain lines in a log.
 class ProgressDisplay {
  public:

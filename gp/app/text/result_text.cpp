@@ -27,10 +27,10 @@ std::string value_line(const AnyProblem& problem, const Result& result) {
 }
 
 std::string search_line(const Job& job, const Result& result) {
-  return fmt::format("search: {}, seed {}, {} generations, {} evaluations, {}; {}",
+  return fmt::format("search: {}, seed {}, {} generations, {} evaluations, {}{}; {}",
                      job.plan.engine_name, job.plan.seed, result.generation,
                      format_count(static_cast<double>(result.tally.evaluations)),
-                     format_duration(result.seconds), why(result.stop));
+                     format_duration(result.seconds), stall_text(result), why(result.stop));
 }
 
 /// The champion's gain over its parent, case by case.

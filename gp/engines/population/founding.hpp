@@ -1,0 +1,16 @@
+#pragma once
+
+#include "gp/engines/population/league.hpp"
+
+namespace strider {
+
+/// The best of `count` random solutions. They may pass the problem's largest size by `room`, if it
+/// has a variation "found".
+Member best_founder(std::size_t count, std::size_t room, const Cases& cases, Evaluator& evaluator,
+                    Stream stream);
+
+/// What does best at once may be a trap, as a dive is for a walker that may not leave the ground.
+/// So this one is chosen for its many constants, and if the problem has a probe, starts quiet.
+Member quiet_founder(std::size_t count, const AnyProblem& problem, Stream stream);
+
+}  // namespace strider

@@ -1,0 +1,111 @@
+#include "gp/tree/symmetry.hpp"
+
+#include <algorithm>
+
+namespace strider {
+
+Symmetry::Symmetry(const PrimitiveSet& set, Type real, Mirror mirror)
+    : set_(set),
+      sums_(set, real),
+      mirror_(std::move(mirror)),
+      subtract_(set.find(Operation::subtract, real).value()) {
+  for (std::size_t place = 0; place < mirror_.trees.size(); ++place) {
+    if (mirror_.trees[place] >= place) kept_.push_back(place);
+  }
+}
+
+Tree Symmetry::image(TreeView tree) const {
+  Tree result(tree.begin(), tree.end());
+  for (Node& node : result) {
+    if (set_[node.primitive].operation == Operation::index)
+      node.value = mirror_.indices[static_cast<std::size_t>(node.value)];
+  }
+  return result;
+}
+
+Forest Symmetry::image(const Forest& forest) const {
+  Forest result;
+  for (std::size_t place = 0; const std::size_t twin : mirror_.trees) {
+    Tree& tree = result.emplace_back(image(forest[twin]));
+    if (twin == place++) tree = sums_.merged(make_tree(subtract_, {sums_.sum({}), tree}));
+  }
+  return result;
+}
+
+bool Symmetry::is_even(TreeView tree) const { return std::ranges::equal(tree, image(tree)); }
+
+/// The difference moves inside sums and even factors, so that their nodes stand only once.
+Tree Symmetry::odd(TreeView half) const {
+  if (is_even(half)) return sums_.sum({});
+  const PrimitiveId root = half[0].primitive;
+  const Operation operation = set_[root].operation;
+  const std::vector<TreeView> in = arguments(half);
+  if (operation == Operation::add || operation == Operation::subtract)
+    return make_tree(root, {odd(in[0]), odd(in[1])});
+  if (operation == Operation::multiply && is_even(in[0]))
+    return make_tree(root, {in[0], odd(in[1])});
+  if (operation == Operation::multiply && is_even(in[1]))
+    return make_tree(root, {odd(in[0]), in[1]});
+  return make_tree(subtract_, {half, image(half)});
+}
+
+/// Undoes odd(), and leaves alone what that cannot have made.
+Tree Symmetry::odd_half(TreeView tree) const {
+  const PrimitiveId root = tree[0].primitive;
+  const Operation operation = set_[root].operation;
+  const std::vector<TreeView> in = arguments(tree);
+  if (root == subtract_ && std::ranges::equal(in[1], image(in[0])))
+    return {in[0].begin(), in[0].end()};
+  if (operation == Operation::add || operation == Operation::subtract)
+    return make_tree(root, {odd_half(in[0]), odd_half(in[1])});
+  if (operation == Operation::multiply && is_even(in[0]))
+    return make_tree(root, {in[0], odd_half(in[1])});
+  if (operation == Operation::multiply && is_even(in[1]))
+    return make_tree(root, {odd_half(in[0]), in[1]});
+  return {tree.begin(), tree.end()};
+}
+
+Forest Symmetry::nearest_half(const Forest& forest) const {
+  Forest half;
+  for (const std::size_t place : kept_)
+    half.push_back(mirror_.trees[place] == place ? odd_half(forest[place]) : forest[place]);
+  return half;
+}
+
+std::optional<Forest> Symmetry::half(const Forest& forest) const {
+  for (const std::size_t place : kept_) {
+    if (forest[place].size() != forest[mirror_.trees[place]].size()) return std::nullopt;
+  }
+  Forest half = nearest_half(forest);
+  return whole(half) == forest ? std::optional(std::move(half)) : std::nullopt;
+}
+
+Forest Symmetry::whole(const Forest& half) const {
+  Forest forest(mirror_.trees.size());
+  for (std::size_t i = 0; const std::size_t place : kept_) {
+    const Tree& tree = half[i++];
+    const std::size_t twin = mirror_.trees[place];
+    forest[place] = tree;
+    forest[twin] = twin == place ? odd(tree) : image(tree);
+  }
+  return forest;
+}
+
+Forest Symmetry::merged(Forest half) const {
+  for (std::size_t i = 0; const std::size_t place : kept_) {
+    Tree& tree = half[i++];
+    tree = sums_.merged(tree);
+    if (mirror_.trees[place] != place) continue;
+    std::vector<Term> terms = sums_.terms(tree);
+    std::erase_if(terms, [&](const Term& term) { return is_even(term.factor); });
+    for (Term& term : terms) {
+      Tree other = image(term.factor);
+      if (std::ranges::lexicographical_compare(other, term.factor, {}, &Node::value, &Node::value))
+        term = {-term.weight, std::move(other)};
+    }
+    tree = sums_.sum(terms);
+  }
+  return half;
+}
+
+}  // namespace strider

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "gp/tree/sums.hpp"
+
+namespace strider {
+
+/// An exchange of like parts that leaves a controlled system as it was, such as a body's two legs.
+struct Mirror {
+  std::vector<int> indices;  ///< what each value of an index, `(N 1)`, becomes
+  /// Which tree takes each tree's place. One that keeps its place must change its sign.
+  std::vector<std::size_t> trees;
+};
+
+/// A symmetric forest says everything twice, and its *half* says it once. A tree with a twin stands
+/// for both, and in a tree that changes its sign a term `a` stands for `a` minus its mirror image.
+class Symmetry {
+ public:
+  /// `set` must outlive this; see Sums for what it needs.
+  Symmetry(const PrimitiveSet& set, Type real, Mirror mirror);
+
+  [[nodiscard]] Tree image(TreeView tree) const;
+
+  /// What the forest would do if the like parts had changed places.
+  [[nodiscard]] Forest image(const Forest& forest) const;
+
+  /// Nothing unless the forest is exactly what whole() makes of a half.
+  [[nodiscard]] std::optional<Forest> half(const Forest& forest) const;
+  [[nodiscard]] Forest whole(const Forest& half) const;
+
+  /// A half of any forest: its twins are dropped, and what is not odd in a tree is made so.
+  [[nodiscard]] Forest nearest_half(const Forest& forest) const;
+
+  /// A half with its like terms merged, counting those that are each other's images.
+  [[nodiscard]] Forest merged(Forest half) const;
+
+ private:
+  [[nodiscard]] bool is_even(TreeView tree) const;
+  [[nodiscard]] Tree odd(TreeView half) const;
+  [[nodiscard]] Tree odd_half(TreeView tree) const;
+
+  const PrimitiveSet& set_;
+  Sums sums_;
+  Mirror mirror_;
+  PrimitiveId subtract_;
+  std::vector<std::size_t> kept_;  ///< the place in a forest of each tree of its half
+};
+
+}  // namespace strider
