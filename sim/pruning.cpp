@@ -1,5 +1,8 @@
 #include "sim/pruning.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "gp/engines/population/downsizing.hpp"
 #include "gp/operators/imitation.hpp"
 #include "gp/search/problem_model.hpp"
@@ -57,8 +60,8 @@ Forest cut_walker(const Forest& programs, const Physics& physics, std::size_t no
   // Shrinking is rougher than cutting, but takes many parts at once.
   Forest smaller = simplify(programs, walker_language());
   const std::size_t manageable = std::max(nodes, Imitation::largest);
-  for (double tolerance = 0.001; node_count(smaller) > manageable && tolerance < 10; tolerance *= 2)
-    smaller = shrink_walker(smaller, physics, tolerance);
+  for (int doubling = 0; node_count(smaller) > manageable && doubling < 14; ++doubling)
+    smaller = shrink_walker(smaller, physics, std::ldexp(0.001, doubling));
   Options defaults;
   WalkerProblem::Settings settings = WalkerProblem::Settings::read(defaults);
   settings.physics = physics;

@@ -24,6 +24,10 @@ function showChart(canvas, chart) {
     x.ticks.callback = (value) => value.toLocaleString("en", { maximumSignificantDigits: 1 });
   } else {
     x.min = 0;
+    // A tick at the very end of the data would run into the one before it.
+    x.afterBuildTicks = ({ ticks }) => {
+      if (ticks.length > 2 && ticks.at(-1).value - ticks.at(-2).value < 0.9 * ticks[1].value) ticks.pop();
+    };
   }
   new Chart(canvas, {
     type: "line",
