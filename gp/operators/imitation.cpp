@@ -72,6 +72,7 @@ double Imitation::fit(AnySolution& solution) const {
   const double before = unlikeness(solution);
   if (before == 0 || problem_.size(solution) > largest) return before;
   Slopes slopes(solution, probe_, evaluator_);
+  if (slopes.probed.empty()) return before;
   const Eigen::VectorXd gaps = column_of(wanted_) - slopes.responses;
   const Eigen::VectorXd move =
       slopes.gram(1e-5).solve(slopes.columns.transpose() * gaps / gaps.size());
@@ -87,6 +88,7 @@ double Imitation::fit(AnySolution& solution) const {
 std::vector<double> Imitation::directions(const AnySolution& solution) const {
   const Slopes slopes(solution, probe_, evaluator_);
   const Eigen::Index count = slopes.units.size();
+  if (count == 0) return {};
   const Eigen::MatrixXd white =
       slopes.gram(0.01).matrixU().solve(Eigen::MatrixXd::Identity(count, count));
   const std::size_t length = slopes.constants.size();

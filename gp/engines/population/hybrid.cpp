@@ -102,7 +102,7 @@ class Hybrid final : public Engine {
     stray,    ///< a family that begins in another way than those on the ladder
     tracks
   };
-  static constexpr int patience = 3;  ///< stints without a gain, after which a line has stalled
+  static constexpr int patience = 3;  ///< stints without a gain, after which a lineage has stalled
   static constexpr int outsiders_age = 7;  ///< has stints as long as an outsider's first
   static constexpr std::size_t young_size = 150;
   using Shares = std::array<double, tracks>;
@@ -203,13 +203,13 @@ class Hybrid final : public Engine {
       const auto size = static_cast<double>(problem_.size(parent.solution));
       return child_of(parent, static_cast<std::size_t>(size * rng.uniform(0.75, 0.95)), rng);
     }
-    const Member parent = track == explore ? std::exchange(climber_, {}) : line_of(track).head;
+    const Member parent = track == explore ? std::exchange(climber_, {}) : lineage_of(track).head;
     if (!parent.empty()) return child_of(parent, room_for(parent), rng);
     if (track == explore) return first_stint(found());
     return first_stint(quiet_founder(settings_.founders, problem_, context_.stream / round_ / 2));
   }
 
-  Lineage& line_of(Track track) {
+  Lineage& lineage_of(Track track) {
     return track == lead ? leader_ : track == chase ? rival_ : outsider_;
   }
 
@@ -277,27 +277,27 @@ class Hybrid final : public Engine {
       const Member loser = challenge(child);
       climber_ = ladder_.enter(is_opening() ? child : loser, settings_.rivals);
     } else {
-      Lineage& line = line_of(track);
+      Lineage& lineage = lineage_of(track);
       // A parent that is too large has to give way, and its record with it.
-      if (!line.head.empty() && is_too_large(line.head.solution)) line = {};
-      line.follow(child, line.head.empty()
-                             ? no_cost
-                             : lead_of(merits, assess(line.head, test, context_.evaluator)));
-      if (track != lead) review(line);
+      if (!lineage.head.empty() && is_too_large(lineage.head.solution)) lineage = {};
+      lineage.follow(child, lineage.head.empty()
+                                ? no_cost
+                                : lead_of(merits, assess(lineage.head, test, context_.evaluator)));
+      if (track != lead) review(lineage);
     }
     if (rival_.head.empty() && leader_.idle() > patience) rival_ = Lineage(ladder_.take_oldest());
   }
 
-  /// A line that follows the leader may take its place, or be given up.
-  void review(Lineage& line) {
-    if (beats_leader(line.head)) {
-      std::swap(leader_, line);
+  /// A lineage that follows the leader may take its place, or be given up.
+  void review(Lineage& lineage) {
+    if (beats_leader(lineage.head)) {
+      std::swap(leader_, lineage);
       stints_[lead] = {};
     }
-    const Member& head = line.head;
+    const Member& head = lineage.head;
     const bool is_trapped = head.mostly_fails() && head.age > outsiders_age + 1;
     const bool is_behind = !head.is_within(0.4, leader_.head) && !leader_.head.mostly_fails();
-    if (line.idle() > patience || is_trapped || is_behind) line = {};
+    if (lineage.idle() > patience || is_trapped || is_behind) lineage = {};
   }
 
   /// Returns whichever is not the leader afterwards.
