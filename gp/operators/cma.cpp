@@ -5,18 +5,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gp/operators/eigen_vector.hpp"
+
 namespace strider {
 namespace {
 
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-// Eigen's sums depend on the alignment of their operands, so the arithmetic runs on its own
-// matrices, which are always aligned, and never on views of ours.
-VectorXd vector_of(const std::vector<double>& values) {
-  return Eigen::Map<const VectorXd>(values.data(), std::ssize(values));
-}
-
+/// A copy, for the same reason as vector_of().
 MatrixXd matrix_of(const std::vector<double>& values, Eigen::Index n) {
   return Eigen::Map<const MatrixXd>(values.data(), n, n);
 }

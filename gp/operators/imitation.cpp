@@ -5,13 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gp/operators/eigen_vector.hpp"
+
 namespace strider {
 namespace {
-
-/// A copy, since Eigen's sums depend on the alignment of their operands.
-Eigen::VectorXd column_of(const std::vector<double>& values) {
-  return Eigen::Map<const Eigen::VectorXd>(values.data(), std::ssize(values));
-}
 
 /// How the responses follow the constants.
 struct Slopes {
@@ -22,7 +19,7 @@ struct Slopes {
   Eigen::VectorXd units;    ///< the change of each constant that its column shows
 
   Slopes(const AnySolution& solution, const Probe& probe, const Evaluator& evaluator)
-      : constants(probe.constants(solution)), responses(column_of(probe.responses(solution))) {
+      : constants(probe.constants(solution)), responses(vector_of(probe.responses(solution))) {
     const std::size_t size = std::max<std::size_t>(evaluator.problem().size(solution), 1);
     const std::size_t most = std::clamp<std::size_t>(200'000 / size, 1, 150);  // to bound the time
     const std::size_t stride = std::max<std::size_t>((constants.size() + most - 1) / most, 1);
@@ -37,7 +34,7 @@ struct Slopes {
       moved[i] += step;
       AnySolution other = solution;
       evaluator.problem().parameters.set(other, moved);
-      const Eigen::VectorXd slope = (column_of(probe.responses(other)) - responses) / step;
+      const Eigen::VectorXd slope = (vector_of(probe.responses(other)) - responses) / step;
       const double effect = slope.norm() / std::sqrt(slope.size());
       const double widest = 4 * std::max(std::abs(constants[i]), 1.0);
       units[k] = effect > 0 ? std::min(1 / effect, widest) : 0;
@@ -64,7 +61,7 @@ Imitation::Imitation(const Evaluator& evaluator, const AnySolution& model)
 
 double Imitation::unlikeness(const AnySolution& solution) const {
   evaluator_.check_interrupt();
-  const Eigen::VectorXd gaps = column_of(probe_.responses(solution)) - column_of(wanted_);
+  const Eigen::VectorXd gaps = vector_of(probe_.responses(solution)) - vector_of(wanted_);
   return comparable(gaps.norm() / std::sqrt(gaps.size()));
 }
 
@@ -73,7 +70,7 @@ double Imitation::fit(AnySolution& solution) const {
   if (before == 0 || problem_.size(solution) > largest) return before;
   Slopes slopes(solution, probe_, evaluator_);
   if (slopes.probed.empty()) return before;
-  const Eigen::VectorXd gaps = column_of(wanted_) - slopes.responses;
+  const Eigen::VectorXd gaps = vector_of(wanted_) - slopes.responses;
   const Eigen::VectorXd move =
       slopes.gram(1e-5).solve(slopes.columns.transpose() * gaps / gaps.size());
   for (Eigen::Index k = 0; k < move.size(); ++k)

@@ -34,34 +34,36 @@ Forest Symmetry::image(const Forest& forest) const {
 
 bool Symmetry::is_even(TreeView tree) const { return std::ranges::equal(tree, image(tree)); }
 
+/// Applies a linear `map` to the operands of a sum, or to the factor beside an even one. Nothing
+/// for any other tree.
+std::optional<Tree> Symmetry::distributed(TreeView tree,
+                                          Tree (Symmetry::*map)(TreeView) const) const {
+  const PrimitiveId root = tree[0].primitive;
+  const Operation operation = set_[root].operation;
+  const std::vector<TreeView> in = arguments(tree);
+  if (operation == Operation::add || operation == Operation::subtract)
+    return make_tree(root, {(this->*map)(in[0]), (this->*map)(in[1])});
+  if (operation == Operation::multiply && is_even(in[0]))
+    return make_tree(root, {in[0], (this->*map)(in[1])});
+  if (operation == Operation::multiply && is_even(in[1]))
+    return make_tree(root, {(this->*map)(in[0]), in[1]});
+  return std::nullopt;
+}
+
 /// The difference moves inside sums and even factors, so that their nodes stand only once.
 Tree Symmetry::odd(TreeView half) const {
   if (is_even(half)) return sums_.sum({});
-  const PrimitiveId root = half[0].primitive;
-  const Operation operation = set_[root].operation;
-  const std::vector<TreeView> in = arguments(half);
-  if (operation == Operation::add || operation == Operation::subtract)
-    return make_tree(root, {odd(in[0]), odd(in[1])});
-  if (operation == Operation::multiply && is_even(in[0]))
-    return make_tree(root, {in[0], odd(in[1])});
-  if (operation == Operation::multiply && is_even(in[1]))
-    return make_tree(root, {odd(in[0]), in[1]});
+  if (auto inside = distributed(half, &Symmetry::odd)) return *std::move(inside);
   return make_tree(subtract_, {half, image(half)});
 }
 
 /// Undoes odd(), and leaves alone what that cannot have made.
 Tree Symmetry::odd_half(TreeView tree) const {
-  const PrimitiveId root = tree[0].primitive;
-  const Operation operation = set_[root].operation;
-  const std::vector<TreeView> in = arguments(tree);
-  if (root == subtract_ && std::ranges::equal(in[1], image(in[0])))
-    return {in[0].begin(), in[0].end()};
-  if (operation == Operation::add || operation == Operation::subtract)
-    return make_tree(root, {odd_half(in[0]), odd_half(in[1])});
-  if (operation == Operation::multiply && is_even(in[0]))
-    return make_tree(root, {in[0], odd_half(in[1])});
-  if (operation == Operation::multiply && is_even(in[1]))
-    return make_tree(root, {odd_half(in[0]), in[1]});
+  if (tree[0].primitive == subtract_) {
+    const std::vector<TreeView> in = arguments(tree);
+    if (std::ranges::equal(in[1], image(in[0]))) return {in[0].begin(), in[0].end()};
+  }
+  if (auto inside = distributed(tree, &Symmetry::odd_half)) return *std::move(inside);
   return {tree.begin(), tree.end()};
 }
 

@@ -38,6 +38,8 @@ class Symmetry {
 
  private:
   [[nodiscard]] bool is_even(TreeView tree) const;
+  [[nodiscard]] std::optional<Tree> distributed(TreeView tree,
+                                                Tree (Symmetry::*map)(TreeView) const) const;
   [[nodiscard]] Tree odd(TreeView half) const;
   [[nodiscard]] Tree odd_half(TreeView tree) const;
 
