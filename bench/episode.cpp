@@ -14,21 +14,21 @@
 namespace strider {
 namespace {
 
-std::vector<Rig::Forces> record_forces(const Recording& recording, const Physics& physics,
-                                       const Start& start) {
+using Forces = std::vector<std::vector<b2Vec2>>;
+
+Forces record_forces(const Recording& recording, const Physics& physics, const Start& start) {
   Rig rig(physics, start);
-  std::vector<Rig::Forces> forces;
+  Forces forces;
   for (int step = 0; step < recording.episode.steps; ++step) {
-    for (int i = 0; i < physics.substeps; ++i) {
-      rig.substep(forces.emplace_back(rig.forces(recording.frames[step].outputs)));
-    }
+    for (int i = 0; i < physics.substeps; ++i)
+      rig.substep(forces.emplace_back(std::from_range, rig.forces(recording.frames[step].outputs)));
   }
   return forces;
 }
 
-double replay(const std::vector<Rig::Forces>& forces, const Physics& physics, const Start& start) {
+double replay(const Forces& forces, const Physics& physics, const Start& start) {
   Rig rig(physics, start);
-  for (const Rig::Forces& force : forces) rig.substep(force);
+  for (const std::vector<b2Vec2>& force : forces) rig.substep(force);
   return rig.position(0).x;
 }
 
@@ -44,13 +44,13 @@ void compare(const Walker& walker) {
   for (std::uint64_t number = 1; number <= 500; ++number) {
     const Start start = Start::numbered(number, walker.physics);
     const auto forces = record_forces(
-        record_episode(compile(walker.programs, walker_language()), walker.physics, number),
+        record_episode(compile_walker(walker.programs, walker.physics), walker.physics, number),
         walker.physics, start);
     double ours = 0;
     double bare = 0;
     const double our_time = cpu_seconds([&] {
-      ours =
-          run_episode(compile(walker.programs, walker_language()), walker.physics, number).distance;
+      ours = run_episode(compile_walker(walker.programs, walker.physics), walker.physics, number)
+                 .distance;
     });
     const double bare_time = cpu_seconds([&] { bare = replay(forces, walker.physics, start); });
     if (ours != bare) throw std::logic_error("the replay took another course");

@@ -9,6 +9,7 @@ inline const Argument walkers_argument{"FILE", "walker files, or folders of runs
 inline const Argument seconds_argument{"--seconds",
                                        "the length of an episode (default: the file's)"};
 
+Command draw_command();
 Command evolve_command();
 Command replay_command();
 Command score_command();

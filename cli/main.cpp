@@ -10,7 +10,8 @@ int main(int argc, char** argv) {
   registry.problems = classic_problems();
   registry.problems.push_back(walker_problem());
   registry.report_sections["walker"] = walker_report();
-  registry.commands.insert(registry.commands.begin(),
-                           {evolve_command(), replay_command(), score_command(), show_command()});
+  registry.commands.insert(
+      registry.commands.begin(),
+      {evolve_command(), replay_command(), score_command(), show_command(), draw_command()});
   return run_main(argc, argv, registry);
 }

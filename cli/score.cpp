@@ -31,7 +31,8 @@ int score(const Arguments& arguments, const Registry& /*registry*/) {
   if (writes_steps) {
     const std::uint64_t shown = start ? *start : median_start(sheet.first());
     const std::string file = arguments.one("--steps-out");
-    if (delivery.write(file, steps_csv(entrants[0].record(shown))))
+    const Entrant& walker = entrants[0];
+    if (delivery.write(file, steps_csv(walker.record(shown), walker.physics.anatomy())))
       print_notice("Wrote the steps of start " + std::to_string(shown) + " to " + file + '\n');
   }
   delivery.print(arguments.has("--json") ? to_json(sheet.facts()) : sheet.text());

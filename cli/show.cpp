@@ -33,11 +33,13 @@ int show(const Arguments& arguments, const Registry& /*registry*/) {
   Options options;
   arguments.give(options, {"as", "nodes", "threads"});
   const auto notation = options.choice("as", Notation::sexpr, {"sexpr", "infix", "dot"}, "");
-  const auto nodes = options.optional_integer("nodes", {walker_nodes, 1'000'000'000}, "");
+  const auto nodes = options.optional_integer("nodes", {1, 1'000'000'000}, "");
   ThreadPool pool(read_threads(options));
   const Entrant entrant = load_entrant(arguments.one("FILE"), options);
   const Physics& physics = entrant.physics;
   Forest programs = entrant.walker.programs;
+  if (nodes && *nodes < std::ssize(programs))
+    options.refuse("nodes", fmt::format("{} programs need as many nodes", programs.size()));
   const bool prunes = arguments.has("--prune");
   if ((prunes || nodes) && node_count(programs) > most_pruned_nodes) {
     throw InputError(fmt::format("{}: {} has more than the limit of {} nodes",
@@ -60,6 +62,7 @@ Command show_command() {
            {"--simplify", "make only rewrites that keep every output", nothing},
            {"--prune", "also remove what does not help the score", nothing},
            {"--nodes", "cut it down to so many nodes, and tune it again"},
+           set_argument,
            threads_argument},
           show};
 }

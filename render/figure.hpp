@@ -7,20 +7,33 @@
 
 namespace strider {
 
-/// The stick figure, with a halo round a foot that touches the ground. With `strength` below 1 it
+/// How a body is drawn.
+struct Looks {
+  explicit Looks(Body drawn);
+
+  Body body;
+  std::vector<Color> node_colors;  ///< twins differ, so that the eye can follow each limb
+  double limb = 1;                 ///< the length of a usual stick, which sets all thicknesses, m
+  double width = 0;                ///< as drawn, m
+  double extent = 1;               ///< the unit of the room that it needs in a picture, m
+
+  [[nodiscard]] Color color_of(BodyPart part) const;
+};
+
+/// The stick figure, with a halo round a node that touches the ground. With `strength` below 1 it
 /// fades into the sky.
-void draw_figure(Scene& scene, const Camera& camera, const Physics& physics, const Frame& frame,
-                 Color body, double strength = 1);
+void draw_figure(Scene& scene, const Camera& camera, const Looks& looks, const Frame& frame,
+                 Color trunk, double strength = 1);
 
-/// An arrow at each foot: away from the body for a push, towards it for a pull.
-void draw_pushes(Scene& scene, const Camera& camera, const Physics& physics, const Frame& frame);
+/// An arrow at the first end of each stick: outwards for a push, inwards for a pull.
+void draw_pushes(Scene& scene, const Camera& camera, const Looks& looks, const Frame& frame);
 
-/// The body's path through `frames`, fading towards the first.
-void draw_trail(Scene& scene, const Camera& camera, const Physics& physics,
+/// Node 0's path through `frames`, fading towards the first.
+void draw_trail(Scene& scene, const Camera& camera, const Looks& looks,
                 std::span<const Frame> frames, Color color);
 
-/// A mark in its leg's colour wherever a foot came down.
-void draw_footprints(Scene& scene, const Camera& camera, const Physics& physics,
+/// A mark in its node's colour wherever one came down.
+void draw_footprints(Scene& scene, const Camera& camera, const Looks& looks,
                      std::span<const Frame> frames);
 
 }  // namespace strider

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "gp/picture/labels.hpp"
 #include "render/theme.hpp"
 
 namespace strider {
@@ -17,7 +18,7 @@ void draw_foot(Scene& scene, std::span<const Frame> frames, int row, const std::
                Color color, const auto& holds) {
   const double middle = 30 + row_height * row;
   const double step = length / static_cast<double>(frames.size());
-  scene.add(Text{{left - 12, middle}, name, 14, colors::ink, Align::right});
+  scene.add(shortened({{left - 12, middle}, name, 14, colors::ink, Align::right}, left - 14));
   scene.add(Box{{left, middle - 11}, length, 22, {0xF1F5F9}});
   for (auto first = frames.begin(); first != frames.end();) {
     first = std::find_if(first, frames.end(), holds);
@@ -33,19 +34,24 @@ void draw_foot(Scene& scene, std::span<const Frame> frames, int row, const std::
 }  // namespace
 
 Scene footfall_scene(const Runner& runner, double seconds) {
-  Scene scene{960, 150};
   const std::span<const Frame> frames = runner.between(0, seconds);
-  for (const int leg : {0, 1}) {
-    draw_foot(scene, frames, leg, fmt::format("foot {}", leg + 1), theme::legs[leg],
-              [&](const Frame& frame) { return frame.contacts[leg]; });
+  const std::vector<std::string> names = runner.looks.body.node_names();
+  Scene scene{960};
+  int rows = 0;
+  for (std::size_t node = 0; node < names.size(); ++node) {
+    const auto touches = [&](const Frame& frame) { return frame.contacts[node]; };
+    if (std::ranges::any_of(frames, touches))
+      draw_foot(scene, frames, rows++, names[node], runner.looks.node_colors[node], touches);
   }
-  draw_foot(scene, frames, 2, "in the air", theme::caption,
-            [](const Frame& frame) { return !frame.contacts[0] && !frame.contacts[1]; });
+  draw_foot(scene, frames, rows++, "in the air", theme::caption,
+            [](const Frame& frame) { return frame.contacts.none(); });
+  const double axis = 11 + row_height * rows;
+  scene.height = static_cast<int>(axis) + 37;
   const double span = static_cast<double>(frames.size()) / runner.physics.control_rate;
   for (int second = 0; second <= span; ++second) {
     const double x = left + length * second / span;
-    scene.add(Line{{{x, 113}, {x, 118}}, colors::muted});
-    scene.add(Text{{x, 131}, fmt::format("{} s", second), 12, colors::muted, Align::center});
+    scene.add(Line{{{x, axis}, {x, axis + 5}}, colors::muted});
+    scene.add(Text{{x, axis + 18}, fmt::format("{} s", second), 12, colors::muted, Align::center});
   }
   return scene;
 }

@@ -40,6 +40,7 @@ std::vector<Point> surface_of(const Terrain& terrain, const Camera& camera) {
   std::vector<Point> surface;
   for (auto index = terrain.index_at(left); index <= terrain.index_at(right); ++index) {
     const Terrain::Tile tile = terrain.tile(index);
+    if (tile.left.x == tile.right.x) continue;
     for (const double x : {std::max(tile.left.x, left), std::min(tile.right.x, right)}) {
       const double share = (x - tile.left.x) / (tile.right.x - tile.left.x);
       surface.push_back(camera({x, std::lerp(tile.left.y, tile.right.y, share)}));
@@ -62,7 +63,8 @@ void draw_marks(Scene& scene, const Camera& camera, const Terrain& terrain, doub
   for (std::int64_t metre = first; static_cast<double>(metre) < camera.right() + 1;
        metre += marked) {
     const auto x = static_cast<double>(metre);
-    const Point top = camera({x, terrain.height(x)});
+    const Point top = camera({x, terrain.level(x)});
+    if (terrain.height(x) < terrain.level(x)) continue;  // over a gap
     const bool is_major = metre % 5 == 0;
     const Color color = is_major ? colors::white : theme::caption;
     scene.add(Line{{{top.x, top.y + 0.4 * em}, {top.x, top.y + 0.75 * em}}, color, 0.11 * em});

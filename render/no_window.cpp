@@ -10,5 +10,6 @@ std::optional<std::string> window_obstacle() {
 }
 
 void show_window(Player& /*player*/) { throw InputError(*window_obstacle()); }
+void show_window(Editor& /*editor*/) { throw InputError(*window_obstacle()); }
 
 }  // namespace strider

@@ -6,7 +6,6 @@
 
 #include "gp/picture/labels.hpp"
 #include "render/theme.hpp"
-#include "sim/program_text.hpp"
 
 namespace strider {
 namespace {
@@ -43,6 +42,18 @@ struct Cell {
                    colors::white,
                    Align::right});
   }
+
+  /// The same upright, for one of many values that share the cell.
+  void small_gauge(Scene& scene, double value, Color color, std::size_t index,
+                   std::size_t count) const {
+    const double pitch = width / static_cast<double>(count);
+    const double x = left + pitch * static_cast<double>(index);
+    const double reach = 0.75 * em;
+    const double middle = top + 2.75 * em;
+    scene.add(Box{{x, middle - reach}, 0.8 * pitch, 2 * reach, theme::gauge});
+    scene.add(Box{
+        {x, middle - std::max(value, 0.0) * reach}, 0.8 * pitch, std::abs(value) * reach, color});
+  }
 };
 
 void draw_timeline(Scene& scene, const Race& race, const View& view, double em) {
@@ -70,8 +81,8 @@ void draw_panel(Scene& scene, const Race& race, const View& view) {
   const bool is_race = race.runners.size() > 1;
   const double pitch = (area.width - em) / (is_race ? 7 : 6);
   int column = 0;
-  const auto next_cell = [&](const std::string& caption) {
-    const Cell cell{em + pitch * column++, pitch - 1.3 * em, area.corner.y, em};
+  const auto next_cell = [&](const std::string& caption, int columns = 1) {
+    const Cell cell{em + pitch * column++, columns * pitch - 1.3 * em, area.corner.y, em};
     cell.caption(scene, caption);
     return cell;
   };
@@ -84,10 +95,21 @@ void draw_panel(Scene& scene, const Race& race, const View& view) {
   next_cell("time").figure(scene, fmt::format("{:.2f} s", std::min(view.time, race.seconds())));
   next_cell("distance").figure(scene, fmt::format("{:.2f} m", frame.positions[0].x));
   next_cell("speed").figure(scene, fmt::format("{:.1f} m/s", runner.speed(view.time)));
-  for (int i = 0; i < walker_nodes; ++i) {
-    const Color color = i == 0 ? colors::faint : mix(theme::legs[i - 1], colors::white, 0.2);
-    next_cell(output_names()[i]).gauge(scene, frame.outputs[i], color);
+  constexpr std::size_t most_named = 3;
+  const std::vector<BodyPart> muscles = runner.looks.body.muscles();
+  const std::vector<std::string> names = runner.looks.body.program_names();
+  const auto color = [&](std::size_t i) {
+    const Color own = runner.looks.color_of(muscles[i]);
+    return own.rgb == colors::muted.rgb ? colors::faint : mix(own, colors::white, 0.2);
+  };
+  if (muscles.size() <= most_named) {
+    for (std::size_t i = 0; i < muscles.size(); ++i)
+      next_cell(names[i]).gauge(scene, frame.outputs[i], color(i));
+    return;
   }
+  const Cell all = next_cell(fmt::format("outputs, {} to {}", names[0], names.back()), most_named);
+  for (std::size_t i = 0; i < muscles.size(); ++i)
+    all.small_gauge(scene, frame.outputs[i], color(i), i, muscles.size());
 }
 
 }  // namespace strider

@@ -10,7 +10,9 @@ namespace {
 
 /// Long or finely stepped episodes get fewer starts, so that a replay still begins within seconds.
 int affordable_starts(const Physics& physics) {
-  const auto substeps = [](const Physics& p) { return 1.0 * p.steps() * p.substeps; };
+  const auto substeps = [](const Physics& p) {
+    return 1.0 * p.steps() * p.substeps * static_cast<double>(p.anatomy().nodes.size());
+  };
   const double affordable = 2 * default_scoring_cases * substeps(Physics());
   return std::clamp(static_cast<int>(affordable / substeps(physics)), 3, default_scoring_cases);
 }
@@ -20,11 +22,12 @@ int affordable_starts(const Physics& physics) {
 Runner::Runner(const Entrant& entrant, std::uint64_t start)
     : name(entrant.name),
       physics(entrant.physics),
+      looks(physics.anatomy()),
       terrain(physics, start),
       recording(entrant.record(start)) {
   for (const Frame& frame : recording.frames) {
     const Vector2 body = frame.positions[0];
-    peak = std::max(peak, body.y - terrain.height(body.x));
+    peak = std::max(peak, body.y - terrain.level(body.x));
   }
 }
 
@@ -41,11 +44,13 @@ Frame Runner::at(double time) const {
   Frame frame = between(time, time)[0];
   if (frame.time == seconds()) return frame;
   const double share = std::clamp((time - frame.time) * physics.control_rate, 0.0, 1.0);
-  for (int node = 0; node < walker_nodes; ++node) {
-    Vector2& position = frame.positions[node];
-    const Vector2 next = recording.frames[frame.step + 1].positions[node];
-    position = {std::lerp(position.x, next.x, share), std::lerp(position.y, next.y, share)};
-  }
+  const Frame& next = recording.frames[frame.step + 1];
+  const auto move = [&](Vector2& from, Vector2 to) {
+    from = {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
+  };
+  for (std::size_t node = 0; node < frame.positions.size(); ++node)
+    move(frame.positions[node], next.positions[node]);
+  if (frame.load) move(frame.load->centre, next.load->centre);
   return frame;
 }
 
@@ -58,12 +63,13 @@ double Runner::speed(double time) const {
 }
 
 std::string Runner::outcome() const {
-  const double distance = recording.episode.distance;
-  if (!recording.episode.fell) return fmt::format("{:.2f} m in {:.2f} s", distance, seconds());
-  const Vector2 body = recording.frames.back().positions[0];
-  const bool is_down = body.y - terrain.height(body.x) < physics.fall_height;
-  return fmt::format("{} at {:.2f} s, after {:.2f} m", is_down ? "fell" : "left the ground",
-                     seconds(), distance);
+  const Episode& episode = recording.episode;
+  if (physics.objective == Goal::jump)
+    return fmt::format("jumped {:.2f} m{}", episode.height, episode.fell ? ", and fell" : "");
+  if (!episode.fell) return fmt::format("{:.2f} m in {:.2f} s", episode.distance, seconds());
+  constexpr std::array mishaps{"fell", "left the ground", "dropped its load"};
+  return fmt::format("{} at {:.2f} s, after {:.2f} m", mishaps[std::to_underlying(episode.mishap)],
+                     seconds(), episode.distance);
 }
 
 std::string StartChoice::caption() const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "render/figure.hpp"
 #include "sim/entrant.hpp"
 
 namespace strider {
@@ -15,6 +16,7 @@ struct Runner {
 
   std::string name;
   Physics physics;
+  Looks looks;
   Terrain terrain;
   Recording recording;
   double peak = 0;  ///< the body's greatest height over the ground, m
@@ -33,7 +35,7 @@ struct Runner {
   /// Over the last half second, in m/s.
   [[nodiscard]] double speed(double time) const;
 
-  /// "65.41 m in 10.00 s" or "fell at 3.20 s, after 2.15 m".
+  /// "65.41 m in 10.00 s", "jumped 1.20 m" or "fell at 3.20 s, after 2.15 m".
   [[nodiscard]] std::string outcome() const;
 };
 

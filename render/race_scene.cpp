@@ -39,7 +39,7 @@ Vector2 steady_place(const Runner& runner, double time) {
   for (int i = 0; i < samples; ++i) {
     const double x = runner.at(time + reach * (2.0 * i / (samples - 1) - 1)).positions[0].x;
     place.x += x / samples;
-    place.y += runner.terrain.height(x) / samples;
+    place.y += runner.terrain.level(x) / samples;
   }
   return place;
 }
@@ -48,7 +48,7 @@ Vector2 steady_place(const Runner& runner, double time) {
 double headroom(const Race& race) {
   double room = 0;
   for (const Runner& runner : race.runners) {
-    const double leg = runner.physics.leg_length;
+    const double leg = runner.looks.extent;
     room = std::max(room, std::clamp(runner.peak, 1.5 * leg, 3.5 * leg) + 0.6 * leg);
   }
   return room;
@@ -65,7 +65,9 @@ Camera follow(const Race& race, const Runner& runner, const View& view, const Cl
   const double front = (race.runners.size() > 1 ? 0.75 : 0.58) * area.width;
   const double slack = front - 0.15 * area.width;
   const double lag = slack * std::tanh(scale * (leader - place.x) / slack);
-  const double top = runner.at(view.time).positions[0].y + 0.3 * runner.physics.leg_length;
+  const Frame frame = runner.at(view.time);
+  const double top = std::ranges::max(frame.positions, {}, &Vector2::y).y +
+                     0.3 * runner.looks.extent + (frame.load ? Load::side : 0);
   return {area,
           {place.x, std::max(place.y, top - sky / scale)},
           {area.corner.x + front - lag, area.corner.y + sky},
@@ -78,11 +80,11 @@ void draw_runner(Scene& scene, const Camera& camera, const Runner& runner, doubl
   constexpr double footprint_seconds = 10;
   const double until = std::min(time, runner.seconds());
   const Frame frame = runner.at(time);
-  const Physics& physics = runner.physics;
-  draw_footprints(scene, camera, physics, runner.between(until - footprint_seconds, until));
-  draw_trail(scene, camera, physics, runner.between(until - trail_seconds, until), color);
-  if (!runner.has_fallen(time)) draw_pushes(scene, camera, physics, frame);
-  draw_figure(scene, camera, physics, frame, runner.has_fallen(time) ? colors::red : color);
+  const Looks& looks = runner.looks;
+  draw_footprints(scene, camera, looks, runner.between(until - footprint_seconds, until));
+  draw_trail(scene, camera, looks, runner.between(until - trail_seconds, until), color);
+  if (!runner.has_fallen(time)) draw_pushes(scene, camera, looks, frame);
+  draw_figure(scene, camera, looks, frame, runner.has_fallen(time) ? colors::red : color);
 }
 
 void draw_outcome(Scene& scene, const Clip& area, const Runner& runner, double em) {

@@ -19,11 +19,12 @@ struct Bounds {
   Vector2 high{-no_cost, -no_cost};
 
   void add(const Runner& runner, const Frame& frame) {
-    const double margin = 0.4 * runner.physics.leg_length;
+    const double margin = 0.4 * runner.looks.extent;
     for (const auto& [x, y] : frame.positions) {
-      low = {std::min(low.x, x - margin), std::min(low.y, runner.terrain.height(x))};
+      low = {std::min(low.x, x - margin), std::min(low.y, runner.terrain.level(x))};
       high = {std::max(high.x, x + margin), std::max(high.y, y + margin)};
     }
+    if (frame.load) high.y = std::max(high.y, frame.load->centre.y + Load::side);
   }
   [[nodiscard]] double width() const { return high.x - low.x; }
   [[nodiscard]] double height() const { return high.y - low.y; }
@@ -37,7 +38,7 @@ std::span<const Frame> frames_to_show(const Runner& runner, const Excerpt& excer
   const std::span<const Frame> frames = runner.between(begin, begin + length);
   if (excerpt.length) return frames;
   // On a slope the bounds grow as fast upwards as sideways, and would never fill the picture.
-  const double tallest = 4.5 * runner.physics.leg_length;
+  const double tallest = 4.5 * runner.looks.extent;
   Bounds bounds;
   std::size_t count = 0;
   do {
@@ -47,15 +48,17 @@ std::span<const Frame> frames_to_show(const Runner& runner, const Excerpt& excer
   return excerpt.begin ? frames.first(count) : frames.last(count);
 }
 
-/// Figures stand about a leg's length apart along the body's path.
-std::size_t frames_between_flashes(std::span<const Frame> frames, const Physics& physics) {
+/// Figures stand about a leg's length or their own width apart along the body's path.
+std::size_t frames_between_flashes(std::span<const Frame> frames, const Looks& looks) {
   double path = 0;
   for (std::size_t i = 1; i < frames.size(); ++i) {
     const Vector2 from = frames[i - 1].positions[0];
     const Vector2 to = frames[i].positions[0];
     path += std::hypot(to.x - from.x, to.y - from.y);
   }
-  const auto flashes = static_cast<std::size_t>(std::clamp(path / physics.leg_length, 6.0, 80.0));
+  const double apart = std::max(looks.limb, 1.2 * looks.width);
+  const auto flashes =
+      static_cast<std::size_t>(std::clamp(path / apart, std::ceil(6 * looks.limb / apart), 80.0));
   return std::max<std::size_t>(frames.size() / flashes, 1);
 }
 
@@ -73,15 +76,15 @@ void draw_row(Scene& scene, const Race& race, std::size_t index, const Clip& are
                       {area.width / 2, area.corner.y + area.height - 2.5 * em},
                       std::min(area.width / bounds.width(), room / bounds.height())};
   draw_landscape(scene, camera, runner.terrain, em);
-  draw_footprints(scene, camera, physics, frames);
+  draw_footprints(scene, camera, runner.looks, frames);
   const Color color = runner_color(race, index);
-  draw_trail(scene, camera, physics, frames, color);
+  draw_trail(scene, camera, runner.looks, frames, color);
 
-  const std::size_t stride = frames_between_flashes(frames, physics);
+  const std::size_t stride = frames_between_flashes(frames, runner.looks);
   for (std::size_t i = (frames.size() - 1) % stride; i < frames.size(); i += stride) {
     const double age =
         static_cast<double>(frames.size() - 1 - i) / static_cast<double>(frames.size());
-    draw_figure(scene, camera, physics, frames[i],
+    draw_figure(scene, camera, runner.looks, frames[i],
                 runner.has_fallen(frames[i].time) ? colors::red : color,
                 age == 0 ? 1 : 0.75 - 0.5 * age);
   }

@@ -17,6 +17,7 @@ inline constexpr Color panel{0x172033};
 inline constexpr Color gauge{0x334155};
 inline constexpr Color caption{0xA9B7CA};
 inline constexpr Color contact{0xFACC15};
+inline constexpr Color crate{0xB7793E};
 inline constexpr std::array legs{colors::blue, colors::orange};
 
 /// How much larger than usual lettering is in a picture of this size.

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "gp/picture/painter.hpp"
+#include "render/editor/editor.hpp"
 
 // Last, because it defines macros such as None and Status.
 #include <X11/Xlib.h>
@@ -30,43 +31,72 @@ const std::map<sf::Keyboard::Key, std::array<Control, 2>> key_controls{
     {sf::Keyboard::Down, {Control::slower, Control::slower}},
     {sf::Keyboard::F1, {Control::help, Control::help}}};
 
-class ReplayWindow {
+/// A window that shows the scenes of a Player or an Editor.
+class Screen {
  public:
-  explicit ReplayWindow(Player& player)
-      : player_(player),
-        window_(sf::VideoMode(player.view().width, player.view().height), "strider") {
+  Screen(int width, int height) : window_(sf::VideoMode(width, height), "strider") {
     // SFML 2.5 would put it partly below the screen.
-    const int spare =
-        static_cast<int>(sf::VideoMode::getDesktopMode().height) - player.view().height;
+    const int spare = static_cast<int>(sf::VideoMode::getDesktopMode().height) - height;
     window_.setPosition({window_.getPosition().x, std::max(spare / 2, 0)});
     // The clock sets the pace, not the monitor: vertical sync stays off.
     window_.setFramerateLimit(60);
   }
 
-  void run() {
+  /// `controls` handles every event but a change of size, and says when to close.
+  void run(auto& shown, auto controls) {
     constexpr float longest_frame = 0.5;  // s; after a stall, play on from where it was
     sf::Clock clock;
-    for (bool changed = true; open_; changed = false) {
-      for (sf::Event event{}; window_.pollEvent(event); changed = true) handle(event);
-      changed |= player_.advance(std::min(clock.restart().asSeconds(), longest_frame));
-      if (changed) paint();
+    for (bool changed = true; controls.is_open(); changed = false) {
+      for (sf::Event event{}; window_.pollEvent(event); changed = true) {
+        if (event.type == sf::Event::Resized)
+          shown.resize(std::max<int>(event.size.width, 1), std::max<int>(event.size.height, 1));
+        controls.handle(event);
+      }
+      changed |= shown.advance(std::min(clock.restart().asSeconds(), longest_frame));
+      if (changed) paint(shown.scene());
       window_.draw(sf::Sprite(texture_), sf::BlendNone);
       window_.display();
-      name_window();
+      name(shown.title());
     }
   }
 
  private:
+  void paint(const Scene& scene) {
+    const sf::Vector2u size(scene.width, scene.height);
+    if (texture_.getSize() != size) {
+      if (!texture_.create(size.x, size.y)) throw std::runtime_error("the window is too large");
+      window_.setView(sf::View(sf::FloatRect({}, sf::Vector2f(size))));
+    }
+    texture_.update(to_pixels(scene).data());
+  }
+
+  void name(const std::string& title) {
+    if (title != title_) window_.setTitle(sf::String::fromUtf8(title.begin(), title.end()));
+    title_ = title;
+  }
+
+  sf::RenderWindow window_;
+  sf::Texture texture_;
+  std::string title_;
+};
+
+sf::Uint32 small_letter(sf::Uint32 letter) {
+  return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter;
+}
+
+class ReplayControls {
+ public:
+  explicit ReplayControls(Player& player) : player_(player) {}
+
+  [[nodiscard]] bool is_open() const { return open_; }
+
   void handle(const sf::Event& event) {
     switch (event.type) {
       case sf::Event::Closed:
         open_ = false;
         return;
-      case sf::Event::Resized:
-        return player_.resize(std::max<int>(event.size.width, 1),
-                              std::max<int>(event.size.height, 1));
       case sf::Event::TextEntered:
-        return type(event.text.unicode);
+        return type(small_letter(event.text.unicode));
       case sf::Event::KeyPressed:
         return press(event.key);
       case sf::Event::MouseWheelScrolled:
@@ -85,8 +115,8 @@ class ReplayWindow {
     }
   }
 
+ private:
   void type(sf::Uint32 letter) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
     if (letter == 'q') open_ = false;
     if (letter_controls.contains(letter)) player_.press(letter_controls.at(letter));
   }
@@ -101,28 +131,46 @@ class ReplayWindow {
     if (scrubbing_) player_.scrub(x);
   }
 
-  void paint() {
-    const Scene scene = player_.scene();
-    const sf::Vector2u size(scene.width, scene.height);
-    if (texture_.getSize() != size) {
-      if (!texture_.create(size.x, size.y)) throw std::runtime_error("the window is too large");
-      window_.setView(sf::View(sf::FloatRect({}, sf::Vector2f(size))));
-    }
-    texture_.update(to_pixels(scene).data());
-  }
-
-  void name_window() {
-    const std::string title = player_.title();
-    if (title != title_) window_.setTitle(sf::String::fromUtf8(title.begin(), title.end()));
-    title_ = title;
-  }
-
   Player& player_;
-  sf::RenderWindow window_;
-  sf::Texture texture_;
-  std::string title_;
   bool open_ = true;
   bool scrubbing_ = false;
+};
+
+struct EditorControls {
+  Editor& editor;
+
+  [[nodiscard]] bool is_open() const { return !editor.ending(); }
+
+  void handle(const sf::Event& event) const {
+    const auto place = [](const auto& mouse) { return Point{1.0 * mouse.x, 1.0 * mouse.y}; };
+    switch (event.type) {
+      case sf::Event::Closed:
+        return editor.close();
+      case sf::Event::TextEntered:
+        return type(small_letter(event.text.unicode));
+      case sf::Event::MouseWheelScrolled:
+        return editor.zoom(event.mouseWheelScroll.delta > 0 ? 1 : -1);
+      case sf::Event::MouseButtonPressed:
+        return event.mouseButton.button == sf::Mouse::Right
+                   ? editor.remove_at(place(event.mouseButton))
+                   : editor.press(place(event.mouseButton));
+      case sf::Event::MouseMoved:
+        return editor.move(place(event.mouseMove));
+      case sf::Event::MouseButtonReleased:
+        return editor.release(place(event.mouseButton));
+      default:
+        return;
+    }
+  }
+
+  /// Ctrl with S, Y or Z does what the letter does alone.
+  void type(sf::Uint32 letter) const {
+    constexpr sf::Uint32 control = 'a' - 1;
+    constexpr sf::Uint32 forward_delete = 0x7F;
+    if (std::u32string_view(U"syz").contains(letter + control)) letter += control;
+    if (letter <= forward_delete)
+      editor.type(letter == forward_delete ? '\b' : static_cast<char>(letter));
+  }
 };
 
 }  // namespace
@@ -138,6 +186,13 @@ std::optional<std::string> window_obstacle() {
   return std::nullopt;
 }
 
-void show_window(Player& player) { ReplayWindow(player).run(); }
+void show_window(Player& player) {
+  Screen(player.view().width, player.view().height).run(player, ReplayControls(player));
+}
+
+void show_window(Editor& editor) {
+  const Scene first = editor.scene();
+  Screen(first.width, first.height).run(editor, EditorControls{editor});
+}
 
 }  // namespace strider

@@ -8,6 +8,7 @@
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
 #include "gp/store/run_folder.hpp"
+#include "sim/gallery.hpp"
 
 namespace strider {
 namespace fs = std::filesystem;
@@ -30,7 +31,7 @@ std::string name_of_file(const fs::path& file) {
 }  // namespace
 
 Recording Entrant::record(std::uint64_t start) const {
-  return record_episode(compile(walker.programs, walker_language()), physics, start);
+  return record_episode(compile_walker(walker.programs, physics), physics, start);
 }
 
 Entrant load_entrant(const std::string& argument, Options settings) {
@@ -39,10 +40,10 @@ Entrant load_entrant(const std::string& argument, Options settings) {
     throw InputError(argument + ": this folder has no " + run_files::best +
                      "; name a walker file, or the folder of a run that has a champion");
   }
-  Walker walker = load_walker(path);
-  const Physics physics = Physics::read(settings, walker.physics);
+  const Source source = open_walker(path);
+  const Physics physics = Physics::read(settings, physics_in(source));
   settings.refuse_unknown();
-  return {name_of_file(path), path, std::move(walker), physics};
+  return {name_of_file(path), path, parse_walker(source, physics.anatomy()), physics};
 }
 
 std::vector<Entrant> load_entrants(const std::vector<std::string>& arguments,

@@ -6,6 +6,7 @@
 
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
+#include "sim/body_file.hpp"
 #include "sim/walker_file.hpp"
 
 namespace strider {
@@ -21,6 +22,12 @@ Source open_walker(const std::string& path) {
   }
   throw InputError(fmt::format("{}: No such file or directory; the bundled walkers are {}", path,
                                join(names, ", ")));
+}
+
+Source open_body(const std::string& argument) {
+  const auto found = bundled_bodies().find(lower_case(argument));
+  if (found == bundled_bodies().end()) return read_source(argument, largest_body_file);
+  return {argument, std::string(found->second)};
 }
 
 }  // namespace strider

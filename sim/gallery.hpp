@@ -15,4 +15,10 @@ std::map<std::string, std::string_view> gallery();
 /// the gallery. `NAME.txt` does not, since that is more likely a user's own file, mislaid.
 Source open_walker(const std::string& path);
 
+/// The same for bodies.
+const std::map<std::string, std::string_view>& bundled_bodies();
+
+/// A bundled body by its name, or else a body file.
+Source open_body(const std::string& argument);
+
 }  // namespace strider

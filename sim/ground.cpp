@@ -36,6 +36,7 @@ b2Body* Ground::build(std::int64_t index, Vector2 origin) {
   definition.position.Set(static_cast<float>((left.x + right.x) / 2 - origin.x),
                           static_cast<float>((left.y + right.y) / 2 - origin.y) - b2_polygonRadius);
   b2Body* body = world_.CreateBody(&definition);
+  if (half_width == 0) return body;  // a wall, which is the side of the higher tile beside it
 
   const std::array corners{b2Vec2(-half_width, -half_rise), b2Vec2(half_width, half_rise),
                            b2Vec2(half_width, half_rise - thickness),

@@ -6,16 +6,23 @@
 #include <utility>
 #include <vector>
 
-#include "gp/core/options.hpp"
+#include "gp/problems/function/formula.hpp"
+#include "sim/body.hpp"
+#include "sim/profile.hpp"
+#include "sim/shared.hpp"
 
 namespace strider {
 
-enum class TerrainKind : std::uint8_t { flat, slope, rough, steps };
+/// Those after `steps` have to be seen ahead.
+enum class TerrainKind : std::uint8_t { flat, slope, rough, steps, hills, hurdles, gaps, profile };
 
 enum class Goal : std::uint8_t {
   distance,    ///< m
   efficiency,  ///< m per kJ
-  walking,     ///< m, and the episode ends as a fall when both feet leave the ground
+  walking,     ///< m, and the episode ends as a fall when all nodes leave the ground
+  jump,        ///< m between the ground and the whole body
+  carry,       ///< m, and the episode ends as a fall when the load drops
+  formula,     ///< the user's own
 };
 
 /// Every setting of the world, the body and the episode, in SI units. The defaults are the
@@ -32,9 +39,16 @@ struct Physics {
   double roughness = 0.1;
   double step_height = 0.15;
   double step_length = 2;
+  double hill_height = 1;
+  double hill_length = 10;
+  double hurdle_height = 0.4;
+  double gap_width = 1.2;
+  double obstacle_spacing = 8;
+  Shared<Profile> profile;
   int terrain_seed = 1;
   double ground_friction = 1;
 
+  Shared<Body> body;  ///< if not set, the standard walker, which the next settings describe
   double body_mass = 4;
   double foot_mass = 0.5;
   double foot_radius = 0.1;
@@ -49,13 +63,15 @@ struct Physics {
   double hip_stiffness = 60;
   double hip_damping = 4;
   double hip_torque = 30;
-
   double start_angle = 0.3;
   double start_clearance = 0.005;
+
   double variation = 1;
   double seconds = 10;
   double fall_height = 0.25;
   Goal objective = Goal::distance;
+  Shared<Formula> formula;  ///< of distance, height, energy, time_up and time_in_air
+  double load_mass = 1;
 
   bool operator==(const Physics&) const = default;
 
@@ -66,11 +82,22 @@ struct Physics {
   /// The settings that are not standard, as option keys and values.
   [[nodiscard]] std::vector<std::pair<std::string, std::string>> changes() const;
 
+  /// The body in use, as drawn.
+  [[nodiscard]] Body anatomy() const { return body ? *body : standard_body(start_angle); }
+
+  /// The standard walker, with each leg at this angle from the vertical.
+  [[nodiscard]] Body standard_body(double half_angle) const;
+
+  /// This world with another body, which must have no fault in it.
+  [[nodiscard]] Physics with(Body other) const;
+
   /// The control steps in an episode.
   [[nodiscard]] int steps() const { return static_cast<int>(std::lround(seconds * control_rate)); }
 
   /// The unit of the objective.
-  [[nodiscard]] std::string unit() const { return objective == Goal::efficiency ? "m/kJ" : "m"; }
+  [[nodiscard]] std::string unit() const {
+    return objective == Goal::formula ? "points" : objective == Goal::efficiency ? "m/kJ" : "m";
+  }
 };
 
 }  // namespace strider

@@ -19,9 +19,10 @@ namespace {
 /// Removes the parts that change the outputs by less than `tolerance` while the walker runs.
 Forest shrink_walker(const Forest& programs, const Physics& physics, double tolerance) {
   const Samples samples = recorded_sensors(programs, physics);
+  const PrimitiveSet language = body_language(physics.anatomy());
   Forest smaller;
   for (const Tree& tree : programs) {
-    smaller.push_back(shrink(tree, walker_language(), samples, tolerance, effective_output));
+    smaller.push_back(shrink(tree, language, samples, tolerance, effective_output));
   }
   return smaller;
 }
@@ -63,8 +64,7 @@ Forest cut_walker(const Forest& programs, const Physics& physics, std::size_t no
   for (int doubling = 0; node_count(smaller) > manageable && doubling < 14; ++doubling)
     smaller = shrink_walker(smaller, physics, std::ldexp(0.001, doubling));
   Options defaults;
-  WalkerProblem::Settings settings = WalkerProblem::Settings::read(defaults);
-  settings.physics = physics;
+  WalkerProblem::Settings settings = WalkerProblem::Settings::read(defaults, physics);
   settings.breeding.max_size = nodes;
   const ProblemModel<WalkerProblem> problem(settings);
   Evaluator evaluator(problem, pool, never_interrupt);

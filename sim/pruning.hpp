@@ -13,8 +13,8 @@ inline constexpr std::size_t most_pruned_nodes = 250'000;
 /// starts. The scoring starts play no part.
 Forest prune_walker(const Forest& programs, const Physics& physics, ThreadPool& pool);
 
-/// Cuts a walker down to at most `nodes`, which must be 3 or more, and tunes it again on training
-/// starts. One that is small enough already stays as it is.
+/// Cuts a walker down to at most `nodes`, no fewer than its programs, and tunes it again on
+/// training starts. One that is small enough already stays as it is.
 Forest cut_walker(const Forest& programs, const Physics& physics, std::size_t nodes,
                   ThreadPool& pool);
 

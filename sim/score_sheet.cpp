@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/program_text.hpp"
-
 namespace strider {
 namespace {
 
@@ -105,13 +103,27 @@ std::string ScoreSheet::remarks() const {
   return text;
 }
 
-std::string steps_csv(const Recording& recording) {
-  std::string text = fmt::format("step,time,distance,{},{},foot1.contact,foot2.contact\n",
-                                 fmt::join(sensor_names(), ","), fmt::join(output_names(), ","));
+std::string steps_csv(const Recording& recording, const Body& body) {
+  const SensorLayout at(body);
+  const std::vector<std::string> names = sensor_names(body);
+  const auto further = [&](const auto& inputs) {
+    const bool has_any = std::ssize(recording.frames[0].sensors) > at.contact;
+    return has_any ? fmt::format(",{}", fmt::join(std::span(inputs).subspan(at.ground), ",")) : "";
+  };
+  std::vector<std::size_t> solid;
+  std::string text =
+      fmt::format("step,time,distance,{},{}", fmt::join(std::span(names).first(at.contact), ","),
+                  fmt::join(body.program_names(), ","));
+  for (std::size_t node = 0; node < body.nodes.size(); ++node) {
+    if (body.nodes[node].radius > 0) text += ',' + names[at.contact + solid.emplace_back(node)];
+  }
+  text += further(names) + '\n';
   for (const Frame& frame : recording.frames) {
-    text += fmt::format("{},{},{},{},{},{:d}\n", frame.step, frame.time, frame.positions[0].x,
-                        fmt::join(frame.sensors, ","), fmt::join(frame.outputs, ","),
-                        fmt::join(frame.contacts, ","));
+    text += fmt::format("{},{},{},{},{}", frame.step, frame.time, frame.positions[0].x,
+                        fmt::join(std::span(frame.sensors).first(at.contact), ","),
+                        fmt::join(frame.outputs, ","));
+    for (const std::size_t node : solid) text += frame.contacts[node] ? ",1" : ",0";
+    text += further(frame.sensors) + '\n';
   }
   return text;
 }

@@ -39,6 +39,6 @@ class ScoreSheet {
 };
 
 /// One row for each control step: the body's place, the sensors, the outputs and the contacts.
-std::string steps_csv(const Recording& recording);
+std::string steps_csv(const Recording& recording, const Body& body);
 
 }  // namespace strider

@@ -4,7 +4,7 @@ namespace strider {
 
 WalkerScore score_walker(const Forest& programs, const Physics& physics, ThreadPool& pool,
                          int starts, std::uint64_t first_start) {
-  const Code code = compile(programs, walker_language());
+  const Code code = compile_walker(programs, physics);
   std::vector<Episode> episodes(starts);
   pool.for_each(starts,
                 [&](std::size_t i) { episodes[i] = run_episode(code, physics, first_start + i); });

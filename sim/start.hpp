@@ -17,11 +17,12 @@ std::uint64_t start_number(Purpose purpose, std::uint64_t index);
 /// What differs from one episode to the next.
 struct Start {
   std::uint64_t number = 0;
-  double half_angle = 0;     ///< rad
+  double half_angle = 0;     ///< between the standard walker's legs, rad
   double body_velocity = 0;  ///< m/s, horizontal
   double ground_friction = 0;
-  double body_mass = 0;    ///< kg
-  double leg_damping = 0;  ///< N s/m
+  double body_mass = 0;        ///< of node 0, kg
+  double damping_factor = 1;   ///< of all the sticks
+  std::vector<double> shifts;  ///< of each node along x, in any other body, m
 
   /// Start 0 has the settings' own values. Every other one draws from its number alone.
   static Start numbered(std::uint64_t number, const Physics& physics);

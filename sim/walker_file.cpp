@@ -18,7 +18,7 @@
 namespace strider {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int format_version = 2;  // which a file needs only if it holds a body
 constexpr int most_pairs = 1000;
 
 /// Episodes are chaotic, so they repeat exactly only where all of this is the same.
@@ -29,7 +29,7 @@ std::string build_name() {
 
 std::string programs_and_settings(const Forest& programs, const Physics& physics) {
   std::string text = to_sexpr(programs, walker_language());
-  text += fmt::format("====================\nFormat: {}\n", format_version);
+  text += fmt::format("====================\nFormat: {}\n", physics.body ? 2 : 1);
   for (auto [key, value] : physics.changes()) {
     std::ranges::replace(key, '_', ' ');
     key[0] = static_cast<char>(std::toupper(key[0]));
@@ -84,8 +84,62 @@ std::vector<std::string> known_keys() {
   return names;
 }
 
-/// Reads `Key: value` pairs, one or several to a line, from `at` to the end.
-Options read_pairs(const Source& source, std::size_t at) {
+/// Where the programs end: at the first equals sign that is not a comparison.
+std::size_t find_pairs(const Source& source) {
+  const std::string& text = source.text;
+  for (std::size_t at = skip_title(source); at < text.size(); at = skip_blanks(source, at + 1)) {
+    if (text[at] == '=') return std::min(text.find_first_not_of('=', at), text.size());
+    if (text[at] != '(') continue;
+    const std::size_t name = skip_blanks(source, at + 1);
+    if (name < text.size() && text[name] == '=') at = name;
+  }
+  return text.size();
+}
+
+/// The known key that `key` was probably meant to be. A user's own note is welcome, but a misspelt
+/// setting would silently change the score.
+std::optional<std::string> meant_key(const std::string& key, std::string_view rest_of_line,
+                                     const std::vector<std::string>& known) {
+  const std::vector<std::string_view> value = split(rest_of_line, " \t");
+  const bool is_number = !value.empty() && parse_real(value[0]);
+  const std::string similar = nearest(key, known);
+  if (edit_distance(key, similar) <= similar.size() / (is_number ? 3 : 4)) return similar;
+  const auto words = split(key, "_");
+  for (const std::string& name : known) {
+    if (std::ranges::is_permutation(key, name)) return name;
+    const auto is_in_name = [own = split(name, "_")](std::string_view word) {
+      return std::ranges::contains(own, word);
+    };
+    if (is_number && !words.empty() && std::ranges::all_of(words, is_in_name)) return name;
+  }
+  return std::nullopt;
+}
+
+/// A value is one word, unless it is a body or a profile in brackets, or a formula.
+std::string_view value_at(const Source& source, std::size_t at, const std::string& key) {
+  const std::string_view rest = std::string_view(source.text).substr(at);
+  if (rest.starts_with('{') || rest.starts_with('[')) {
+    for (std::size_t end = 0, open = 0; end < rest.size(); ++end) {
+      if (rest[end] == '{' || rest[end] == '[') ++open;
+      if ((rest[end] == '}' || rest[end] == ']') && --open == 0) return rest.substr(0, end + 1);
+    }
+    source.fail(at, "this bracket is never closed");
+  }
+  const std::string_view line = rest.substr(0, rest.find_first_of("\r\n;#\xC2"));
+  if (key == "objective" && !line.contains(':'))
+    return line.substr(0, line.find_last_not_of(" \t") + 1);
+  const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+  if ((key == "body" || key == "terrain") && word.find_first_of("./") != std::string_view::npos) {
+    source.fail(at, fmt::format("a walker's file must hold its {0} itself, and cannot name another "
+                                "file; \"show --set {0}=FILE\" writes it in",
+                                key));
+  }
+  return word;
+}
+
+/// Reads the `Key: value` pairs, one or several to a line.
+Options read_pairs(const Source& source) {
+  std::size_t at = find_pairs(source);
   static const std::vector<std::string> known = known_keys();
   const std::string_view text = source.text;
   const auto until = [&](std::string_view stops) {
@@ -104,13 +158,10 @@ Options read_pairs(const Source& source, std::size_t at) {
     const auto words = split(written.substr(0, 100), " \t_-\xC2\xA0");
     const std::string key =
         lower_case(join(std::vector<std::string>(words.begin(), words.end()), "_"));
-    const std::string similar = nearest(key, known);
-    if (similar != key) {
-      // A user's own note is receive_migrants, but a misspelt setting would silently change the
-      // score.
-      if (edit_distance(key, similar) <= similar.size() / 4) {
+    if (!std::ranges::contains(known, key)) {
+      if (const auto meant = meant_key(key, until("\r\n").substr(1), known)) {
         source.fail(written, fmt::format("there is no key {}; the nearest is {}",
-                                         in_quotes(written), similar));
+                                         in_quotes(written), *meant));
       }
       at += until("\r\n").size();
       continue;
@@ -118,26 +169,34 @@ Options read_pairs(const Source& source, std::size_t at) {
     if (pairs.is_given(key))
       source.fail(written, fmt::format("{} is given twice", in_quotes(written)));
     at = std::min(text.find_first_not_of(" \t\xC2\xA0", at + 1), text.size());
-    const std::string_view value = until(" \t\r\n;#\xC2");
+    const std::string_view value = value_at(source, at, key);
     pairs.give(key, std::string(value), source.place(at));
     at += value.size();
   }
+  if (pairs.integer("format", 1, {1, 1'000'000}, "") > format_version)
+    pairs.refuse("format", "this file is from a newer strider");
   return pairs;
 }
 
 }  // namespace
 
-Walker parse_walker(const Source& source) {
+Physics physics_in(const Source& source) {
+  Options pairs = read_pairs(source);
+  return Physics::read(pairs);
+}
+
+Walker parse_walker(const Source& source, const Body& body) {
   std::size_t at = skip_title(source);
-  Walker walker{parse_forest(source, at, walker_language(), walker_roots)};
-  Options pairs =
-      read_pairs(source, std::min(source.text.find_first_not_of('=', at), source.text.size()));
-  if (pairs.integer("format", 1, {1, 1'000'000}, "") > format_version) {
-    pairs.refuse("format", "this file is from a newer strider");
-  }
+  Walker walker{
+      parse_forest(source, at, body_language(body), std::vector(body.programs(), real_type))};
+  Options pairs = read_pairs(source);
   walker.physics = Physics::read(pairs);
   walker.recorded = read_record(pairs, walker);
   return walker;
+}
+
+Walker parse_walker(const Source& source) {
+  return parse_walker(source, physics_in(source).anatomy());
 }
 
 Walker load_walker(const std::string& path) { return parse_walker(open_walker(path)); }

@@ -21,7 +21,7 @@ struct RecordedScore {
   bool edited = false;  ///< the programs or the settings have changed since
 };
 
-/// Three programs, and the physics that they are meant for.
+/// A program for each muscle, and the physics that they are meant for.
 struct Walker {
   Forest programs;
   Physics physics;
@@ -31,6 +31,12 @@ struct Walker {
 /// Errors are InputErrors with the file, line, column and cause.
 Walker parse_walker(const Source& source);
 Walker load_walker(const std::string& path);
+
+/// The same where the programs are to drive this body, whichever the file names.
+Walker parse_walker(const Source& source, const Body& body);
+
+/// A file's physics alone.
+Physics physics_in(const Source& source);
 
 /// The text of a walker file. With a score in `provenance`, the file alone reproduces it.
 std::string print_walker(const Forest& programs, const Physics& physics,

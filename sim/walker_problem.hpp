@@ -4,7 +4,8 @@
 #include "gp/search/variation.hpp"
 #include "gp/tree/controller_breeder.hpp"
 #include "gp/tree/grower.hpp"
-#include "sim/physics.hpp"
+#include "sim/language.hpp"
+#include "sim/walker_trial.hpp"
 
 namespace strider {
 
@@ -15,11 +16,11 @@ class WalkerProblem {
 
   struct Settings {
     Physics physics;
+    Senses senses;
     ControllerSettings breeding;
-    double fall_penalty;
-    bool fine_training;
+    TrialSettings trials;
 
-    static Settings read(Options& options);
+    static Settings read(Options& options, const Physics& base = {});
   };
 
   explicit WalkerProblem(const Settings& settings);
@@ -28,27 +29,38 @@ class WalkerProblem {
 
   [[nodiscard]] const Physics& physics() const { return settings_.physics; }
   [[nodiscard]] Measure measure() const;
+  void suggest(Options& options) const;
 
   [[nodiscard]] Forest random(Rng& rng) const { return breeder_.random(rng); }
   [[nodiscard]] std::vector<Variation> variations() const;
-  [[nodiscard]] Outcome evaluate(const Forest& programs, const Trial& trial) const;
+  [[nodiscard]] Outcome evaluate(const Forest& programs, const Trial& trial) const {
+    return run_trial(programs, physics(), settings_.trials, trial);
+  }
 
   [[nodiscard]] std::vector<Parameter> parameters(const Forest& programs) const;
   void set_parameters(Forest& programs, std::span<const double> values) const;
-  [[nodiscard]] ProbeOf<Forest> probe(const Forest& model) const;
+  [[nodiscard]] std::vector<double> constants(const Forest& programs) const;
+  [[nodiscard]] ProbeOf<Forest> probe(const Forest& model) const {
+    return probe_in(model, physics());
+  }
   void widen(Forest& programs) const;
 
   /// Merges like terms, and rounds the constants.
-  void finish(Forest& programs) const;
+  void finish(Forest& programs) const { finish_in(programs, physics()); }
+
+  /// The same in a world whose body has other proportions.
+  [[nodiscard]] ProbeOf<Forest> probe_in(const Forest& model, const Physics& world) const;
+  void finish_in(Forest& programs, const Physics& world) const;
 
   [[nodiscard]] std::size_t max_size() const { return settings_.breeding.max_size; }
   [[nodiscard]] static std::size_t size(const Forest& programs) { return node_count(programs); }
   [[nodiscard]] static std::string print(const Forest& programs);
-  [[nodiscard]] static Forest parse(const Source& source);
+  [[nodiscard]] Forest parse(const Source& source) const;
   [[nodiscard]] std::string file(const Forest& programs, const Provenance& provenance) const;
 
  private:
   Settings settings_;
+  PrimitiveSet language_;
   ControllerBreeder breeder_;
   Grower grower_;
 };

@@ -8,9 +8,11 @@
 
 namespace strider {
 
-ControllerSettings ControllerSettings::read(Options& options) {
+ControllerSettings ControllerSettings::read(Options& options, std::size_t trees,
+                                            std::size_t usual_size) {
   return {BreederSettings::read(options),
-          options.integer<std::size_t>("max_size", 200, {3, 3'000'000},
+          options.integer<std::size_t>("max_size", usual_size,
+                                       {static_cast<std::int64_t>(trees), 3'000'000},
                                        "most nodes in all programs together"),
           options.integer("founder_terms", 30, {0, 1000},
                           "most random terms in a founder's sums; 0 is ramped half-and-half"),
@@ -32,7 +34,7 @@ ControllerBreeder::ControllerBreeder(const PrimitiveSet& set, Type real, const M
       typical_(std::move(typical)) {}
 
 Forest ControllerBreeder::essence(const Forest& forest) const {
-  return settings_.symmetry > 0 ? symmetry_.half(forest).value_or(forest) : forest;
+  return uses_symmetry() ? symmetry_.half(forest).value_or(forest) : forest;
 }
 
 Forest ControllerBreeder::expressed(Forest essence) const {
@@ -84,7 +86,7 @@ Tree ControllerBreeder::random_sum(int terms, Rng& rng) const {
 }
 
 Forest ControllerBreeder::random(Rng& rng, std::size_t room) const {
-  const bool symmetric = settings_.symmetry > 0 && rng.chance(settings_.symmetry);
+  const bool symmetric = uses_symmetry() && rng.chance(settings_.symmetry);
   Forest forest(count_, sums_.sum({}));
   // Each try that is too large is followed by a smaller one.
   for (int terms = settings_.founder_terms, tries = 0; tries < 64; ++tries, terms = terms * 7 / 8) {

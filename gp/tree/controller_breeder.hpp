@@ -15,7 +15,8 @@ struct ControllerSettings {
   double symmetry;       ///< the share of founders that are symmetric; 0 ignores symmetry
   bool merges;           ///< whether each child has its like terms merged
 
-  static ControllerSettings read(Options& options);
+  /// For forests of so many trees.
+  static ControllerSettings read(Options& options, std::size_t trees, std::size_t usual_size);
 };
 
 /// Breeds the real-valued trees that control a system with a symmetry. The operators are the
@@ -29,6 +30,7 @@ class ControllerBreeder {
                     const ControllerSettings& settings);
 
   [[nodiscard]] const Breeder& trees() const { return breeder_; }
+  [[nodiscard]] bool uses_symmetry() const { return settings_.symmetry > 0; }
 
   [[nodiscard]] Forest random(Rng& rng, std::size_t room = 0) const;
 

@@ -4,30 +4,38 @@
 
 namespace strider {
 
+Mirror Mirror::none(std::size_t trees) {
+  Mirror mirror;
+  for (std::size_t place = 0; place < trees; ++place) mirror.trees.push_back({place, false});
+  return mirror;
+}
+
 Symmetry::Symmetry(const PrimitiveSet& set, Type real, Mirror mirror)
     : set_(set),
       sums_(set, real),
       mirror_(std::move(mirror)),
       subtract_(set.find(Operation::subtract, real).value()) {
   for (std::size_t place = 0; place < mirror_.trees.size(); ++place) {
-    if (mirror_.trees[place] >= place) kept_.push_back(place);
+    if (mirror_.trees[place].twin >= place) kept_.push_back(place);
   }
 }
 
 Tree Symmetry::image(TreeView tree) const {
   Tree result(tree.begin(), tree.end());
   for (Node& node : result) {
-    if (set_[node.primitive].operation == Operation::index)
-      node.value = mirror_.indices[static_cast<std::size_t>(node.value)];
+    if (set_[node.primitive].operation != Operation::index) continue;
+    const auto found = mirror_.indices.find(set_[node.primitive].result);
+    if (found != mirror_.indices.end())
+      node.value = found->second[static_cast<std::size_t>(node.value)];
   }
   return result;
 }
 
 Forest Symmetry::image(const Forest& forest) const {
   Forest result;
-  for (std::size_t place = 0; const std::size_t twin : mirror_.trees) {
+  for (const auto [twin, flips] : mirror_.trees) {
     Tree& tree = result.emplace_back(image(forest[twin]));
-    if (twin == place++) tree = sums_.merged(make_tree(subtract_, {sums_.sum({}), tree}));
+    if (flips) tree = sums_.merged(negated(tree));
   }
   return result;
 }
@@ -70,13 +78,14 @@ Tree Symmetry::odd_half(TreeView tree) const {
 Forest Symmetry::nearest_half(const Forest& forest) const {
   Forest half;
   for (const std::size_t place : kept_)
-    half.push_back(mirror_.trees[place] == place ? odd_half(forest[place]) : forest[place]);
+    half.push_back(is_odd(place) ? odd_half(forest[place]) : forest[place]);
   return half;
 }
 
 std::optional<Forest> Symmetry::half(const Forest& forest) const {
   for (const std::size_t place : kept_) {
-    if (forest[place].size() != forest[mirror_.trees[place]].size()) return std::nullopt;
+    const auto [twin, flips] = mirror_.trees[place];
+    if (!flips && forest[place].size() != forest[twin].size()) return std::nullopt;
   }
   Forest half = nearest_half(forest);
   return whole(half) == forest ? std::optional(std::move(half)) : std::nullopt;
@@ -86,9 +95,9 @@ Forest Symmetry::whole(const Forest& half) const {
   Forest forest(mirror_.trees.size());
   for (std::size_t i = 0; const std::size_t place : kept_) {
     const Tree& tree = half[i++];
-    const std::size_t twin = mirror_.trees[place];
-    forest[place] = tree;
-    forest[twin] = twin == place ? odd(tree) : image(tree);
+    const auto [twin, flips] = mirror_.trees[place];
+    forest[place] = is_odd(place) ? odd(tree) : tree;
+    if (twin != place) forest[twin] = flips ? negated(image(tree)) : image(tree);
   }
   return forest;
 }
@@ -97,7 +106,7 @@ Forest Symmetry::merged(Forest half) const {
   for (std::size_t i = 0; const std::size_t place : kept_) {
     Tree& tree = half[i++];
     tree = sums_.merged(tree);
-    if (mirror_.trees[place] != place) continue;
+    if (!is_odd(place)) continue;
     std::vector<Term> terms = sums_.terms(tree);
     std::erase_if(terms, [&](const Term& term) { return is_even(term.factor); });
     for (Term& term : terms) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -9,13 +10,21 @@ namespace strider {
 
 /// An exchange of like parts that leaves a controlled system as it was, such as a body's two legs.
 struct Mirror {
-  std::vector<int> indices;  ///< what each value of an index, `(N 1)`, becomes
-  /// Which tree takes each tree's place. One that keeps its place must change its sign.
-  std::vector<std::size_t> trees;
+  struct Place {
+    std::size_t twin;  ///< the tree that takes this one's place
+    bool flips;        ///< whether its output changes its sign
+  };
+
+  std::map<Type, std::vector<int>> indices;  ///< what each value of an index, `(N 1)`, becomes
+  std::vector<Place> trees;
+
+  /// For a system without like parts.
+  static Mirror none(std::size_t trees);
 };
 
 /// A symmetric forest says everything twice, and its *half* says it once. A tree with a twin stands
 /// for both, and in a tree that changes its sign a term `a` stands for `a` minus its mirror image.
+/// One that keeps both its place and its sign is left free.
 class Symmetry {
  public:
   /// `set` must outlive this; see Sums for what it needs.
@@ -37,6 +46,12 @@ class Symmetry {
   [[nodiscard]] Forest merged(Forest half) const;
 
  private:
+  [[nodiscard]] bool is_odd(std::size_t place) const {
+    return mirror_.trees[place].twin == place && mirror_.trees[place].flips;
+  }
+  [[nodiscard]] Tree negated(TreeView tree) const {
+    return make_tree(subtract_, {sums_.sum({}), tree});
+  }
   [[nodiscard]] bool is_even(TreeView tree) const;
   [[nodiscard]] std::optional<Tree> distributed(TreeView tree,
                                                 Tree (Symmetry::*map)(TreeView) const) const;

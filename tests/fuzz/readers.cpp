@@ -10,6 +10,8 @@
 #include "gp/problems/problems.hpp"
 #include "gp/store/checkpoint.hpp"
 #include "gp/store/config_file.hpp"
+#include "sim/body_file.hpp"
+#include "sim/episode.hpp"
 #include "sim/walker_problem.hpp"
 
 namespace strider {
@@ -61,6 +63,15 @@ void read_settings(const Source& file) {
   Job::from(registry(), std::move(request));
 }
 
+/// A body that is accepted must run.
+void read_body(const Source& file) {
+  Options options;
+  options.give("body", print_inline_body(parse_body(file)));
+  const Physics physics = Physics::read(options, {.seconds = 0.2});
+  const Forest programs(physics.body->programs(), make_constant(0, 1));
+  run_episode(compile_walker(programs, physics), physics, 1);
+}
+
 /// The value of compare's --engines.
 void read_engine_list(const Source& list) {
   Comparison::from(registry(), {"queens", {"6"}, {list.text}});
@@ -69,6 +80,9 @@ void read_engine_list(const Source& list) {
 FileReader reader_named(const std::string& name) {
   if (name == "checkpoint") return read_checkpoint;
   if (name == "settings") return read_settings;
+  if (name == "body") return read_body;
+  if (name == "profile")
+    return [](const Source& file) { Profile::parse({"", Profile::parse(file).print()}); };
   if (name == "engines") return read_engine_list;
   if (name == "best-known") return [](const Source& file) { BestKnownTable{TableFile(file)}; };
   const std::size_t equals = name.find('=');

@@ -5,6 +5,7 @@
 
 #include "gp/core/files.hpp"
 #include "gp/core/text.hpp"
+#include "sim/body_file.hpp"
 #include "sim/entrant.hpp"
 #include "tests/support/pictures.hpp"
 
@@ -81,6 +82,37 @@ class Window : public testing::Test {
 };
 
 int leg_pixels(const Image& image) { return image.find(first_leg, 0, 0.8).pixels; }
+
+TEST_F(Window, ABodyIsDrawnMirroredChangedSavedAndEvolved) {
+  start({"draw", "mine.toml", "--size", "900x560", "--time", "1s", "--set", "seconds=0.5"});
+  const auto at = [&](int x, int y) {
+    return Words{"mousemove", std::to_string(x), std::to_string(y)};
+  };
+  const Words click{"click", "1"};
+  const auto drag = [&](const Words& from, const Words& to) {
+    xdotool(from + Words{"mousedown", "1"} + to + Words{"mouseup", "1"});
+  };
+  xdotool(at(315, 250) + click);
+  ASSERT_TRUE(press({"3"}, "1 nodes"));
+  drag(at(315, 250), at(415, 480));
+  ASSERT_TRUE(press({"m"}, "3 nodes, 2 sticks"));
+  xdotool(Words{"key", "4"} + at(365, 343) + click + at(265, 343) + click);
+  ASSERT_TRUE(press({}, "1 hinges"));
+  xdotool(at(820, 126) + click + Words{"type", "12,5\r"});
+  xdotool(at(315, 250) + Words{"click", "3"});
+  ASSERT_TRUE(press({}, "2 nodes, 0 sticks, 0 hinges"));
+  ASSERT_TRUE(press({"ctrl+z", "Escape"}, "(changed) - 3 nodes")) << "it does not close yet";
+  xdotool({"key", "e"});
+  const Finished run = strider->finish();
+  ASSERT_EQ(run.status, 0) << run.err;
+
+  const Body body = parse_body(read_source(scratch / "mine.toml", megabyte));
+  EXPECT_EQ(body.hinges.at(0).torque, 12.5);
+  EXPECT_EQ(body.nodes[1].at.y, 0.105);
+  EXPECT_EQ(body.nodes[1].at.x, -body.nodes[2].at.x);
+  EXPECT_TRUE(load_entrant(fs::directory_iterator(scratch / "runs")->path()).physics.anatomy() ==
+              body);
+}
 
 TEST_F(Window, PlaysPausesStepsAndScrubs) {
   replay({reference_walker("hopper")});

@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "gp/app/text/progress_display.hpp"
 #include "gp/core/table_file.hpp"
 #include "gp/operators/reshaping.hpp"
 #include "gp/search/problem_model.hpp"
@@ -100,6 +101,16 @@ TEST(Evolution, ARunKeepsTheBestOfEachSizeAndReportsThem) {
     EXPECT_GE(index.number(row, 3), std::exchange(value_before, index.number(row, 3)));
     EXPECT_THAT(page, HasSubstr(file));
   }
+}
+
+TEST(Evolution, ARunSaysHowLongAgoItLastGained) {
+  Progress progress;
+  progress.is_validation = true;
+  progress.last_gain = 100;
+  progress.seconds = 110;
+  EXPECT_EQ(stall_text(progress), "");
+  progress.seconds = 285;
+  EXPECT_EQ(stall_text(progress), ", last gain 3 min 05 s ago");
 }
 
 TEST(ShowCommand, CutsAWalkerDownToSoManyNodes) {

@@ -97,7 +97,8 @@ TEST(Physics, ExtremeSettingsNeverAbortBox2D) {
       options.give(option.key,
                    rng.chance(0.5) ? option.allowed.substr(0, to) : option.allowed.substr(to + 4));
     }
-    options.give("terrain", rng.pick(std::array{"flat", "slope", "rough", "steps"}));
+    options.give("terrain", rng.pick(std::array{"flat", "slope", "rough", "steps", "hills",
+                                                "hurdles", "gaps"}));
     input_error([&] {
       const Physics physics = Physics::read(options, {.seconds = 1});
       EXPECT_TRUE(std::isfinite(
@@ -152,7 +153,7 @@ TEST(Starts, TheThreeSetsAreDisjointAndSpanTheStatedRanges) {
   expect_span(&Start::body_velocity, 0, 0.1);
   expect_span(&Start::ground_friction, 1, 0.2);
   expect_span(&Start::body_mass, 4, 0.2);
-  expect_span(&Start::leg_damping, 15, 3);
+  expect_span(&Start::damping_factor, 1, 0.2);
 }
 
 TEST(Terrain, FeetTouchItWhereItsHeightSays) {
@@ -164,7 +165,7 @@ TEST(Terrain, FeetTouchItWhereItsHeightSays) {
       const Terrain terrain(physics, number);
       for (const Frame& frame : record_episode(hopper, physics, number).frames) {
         const Vector2 foot = frame.positions[1];
-        if (!frame.contacts[0] || terrain.height(foot.x) == 0) continue;
+        if (!frame.contacts[1] || terrain.height(foot.x) == 0) continue;
         EXPECT_NEAR(foot.y - terrain.height(foot.x), physics.foot_radius, 0.1);
         ++contacts_off_level;
       }

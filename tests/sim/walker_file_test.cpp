@@ -56,8 +56,17 @@ TEST(WalkerFile, NamesThePlaceAndCauseOfEachError) {
               HasSubstr("the nearest valid value is 0.1"));
   EXPECT_THAT(error_of(programs + "====\nSlope: 0\nSlope: 1"),
               HasSubstr("w.txt:6:1: \"Slope\" is given twice"));
-  EXPECT_THAT(error_of(programs + "====\nFormat: 2"), HasSubstr("newer strider"));
+  EXPECT_THAT(error_of(programs + "====\nFormat: 3"), HasSubstr("newer strider"));
   EXPECT_THAT(error_of(programs + "====\nGravity 3"), HasSubstr("expected \"Key: value\""));
+}
+
+TEST(WalkerFile, TakesNoMisspeltSettingForANote) {
+  for (const std::string line :
+       {"Gravtiy: 3", "Secnods: 20", "Bdoy: worm", "Friction: 0.5", "Mass: 5", "Leg lengths: 1.1"})
+    EXPECT_THAT(error_of(programs + "====\n" + line), HasSubstr("there is no key")) << line;
+  for (const std::string line :
+       {"Note: 3 tries", "Date: 2027", "Name: Speedy", "Version: 2", "Leg: the left one limps"})
+    EXPECT_EQ(error_of(programs + "====\n" + line), "no error");
 }
 
 TEST(WalkerFile, RefusesAFileOverTheLimit) {

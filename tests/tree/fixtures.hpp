@@ -9,6 +9,10 @@
 
 namespace strider::test {
 
+/// The standard walker's, in the lecture's language.
+using Sensors = std::array<double, 12>;
+inline constexpr std::array walker_roots{real_type, real_type, real_type};
+
 inline Tree parse_real_tree(const std::string& text) {
   return parse_forest({"test", text}, walker_language(), std::array{real_type})[0];
 }

@@ -10,7 +10,8 @@
 namespace strider::test {
 namespace {
 
-const Mirror legs{.indices = {0, 2, 1}, .trees = {0, 2, 1}};
+const Mirror legs{.indices = {{node_type, {0, 2, 1}}},
+                  .trees = {{0, true}, {2, false}, {1, false}}};
 
 Sensors normal_sensors(Rng& rng) {
   Sensors sensors;
@@ -29,7 +30,7 @@ bool acts_symmetrically(const Forest& forest, Rng& rng) {
 
 ControllerBreeder controller_breeder(std::size_t max_size, double symmetry) {
   Options options;
-  ControllerSettings settings = ControllerSettings::read(options);
+  ControllerSettings settings = ControllerSettings::read(options, 3, 200);
   settings.max_size = max_size;
   settings.symmetry = symmetry;
   return {walker_language(), real_type, legs, typical_sensors({}), settings};

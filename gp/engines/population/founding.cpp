@@ -26,6 +26,19 @@ Member best_founder(std::size_t count, std::size_t room, const Cases& cases, Eva
   return {fittest(field)};
 }
 
+Member best_leap(const Individual& parent, std::size_t count, const Cases& cases,
+                 Evaluator& evaluator, Stream stream) {
+  std::vector<Individual> field(count, parent);
+  evaluator.evaluate(field, cases, [&](std::size_t slot) {
+    Rng rng(stream / slot);
+    Individual& child = field[slot];
+    child.origin = {(stream / slot).key(), {parent.origin.id}};
+    child.origin.made_by =
+        vary(child.solution, "leap", evaluator.problem(), {parent.solution, rng});
+  });
+  return {fittest(field), grown_age};
+}
+
 Member quiet_founder(std::size_t count, const AnyProblem& problem, Stream stream) {
   Individual founder = random_member(problem, 0, stream / 0);
   if (!problem.parameters.probe) return {founder, 0, Method::covariance};

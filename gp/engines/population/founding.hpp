@@ -13,4 +13,9 @@ Member best_founder(std::size_t count, std::size_t room, const Cases& cases, Eva
 /// So this one is chosen for its many constants, and if the problem has a probe, starts quiet.
 Member quiet_founder(std::size_t count, const AnyProblem& problem, Stream stream);
 
+/// The best of `count` children that the problem's variation "leap" makes of a parent. Such a child
+/// is too unlike its parent to be fitted to it, and so begins a family of its own.
+Member best_leap(const Individual& parent, std::size_t count, const Cases& cases,
+                 Evaluator& evaluator, Stream stream);
+
 }  // namespace strider

@@ -21,19 +21,23 @@ class Hybrid final : public Engine {
     double trimming;
     int rivals;
     std::size_t founders;
+    std::size_t young_size;
 
     static Settings read(Options& options, const Abilities& abilities) {
-      return {Training::read(options),
-              options.flag("grow_by_crossover", true, "cross each child with other members") &&
-                  abilities.crosses,
-              options.flag("grow_by_mutation", true, "mutate each child") && abilities.mutates,
-              options.real("exploration", 0.3, {0, 0.99},
-                           "share of the work that goes to new families"),
-              options.real("trimming", 0.1, {0, 0.99},
-                           "share of the other work that goes to smaller solutions"),
-              options.integer("rivals", 2, {2, 1000}, "members on a rung, of which one goes up"),
-              options.integer<std::size_t>("founders", 100, {1, 100'000},
-                                           "random solutions, of which the best starts a family")};
+      return {
+          Training::read(options),
+          options.flag("grow_by_crossover", true, "cross each child with other members") &&
+              abilities.crosses,
+          options.flag("grow_by_mutation", true, "mutate each child") && abilities.mutates,
+          options.real("exploration", 0.3, {0, 0.99},
+                       "share of the work that goes to new families"),
+          options.real("trimming", 0.1, {0, 0.99},
+                       "share of the other work that goes to smaller solutions"),
+          options.integer("rivals", 2, {2, 1000}, "members on a rung, of which one goes up"),
+          options.integer<std::size_t>("founders", 100, {1, 100'000},
+                                       "random solutions, of which the best starts a family"),
+          options.integer<std::size_t>("young_size", 150, {1, 3'000'000},
+                                       "nodes that a young family may have, whatever max_size is")};
     }
   };
 
@@ -104,7 +108,6 @@ class Hybrid final : public Engine {
   };
   static constexpr int patience = 3;  ///< stints without a gain, after which a lineage has stalled
   static constexpr int outsiders_age = 7;  ///< has stints as long as an outsider's first
-  static constexpr std::size_t young_size = 150;
   using Shares = std::array<double, tracks>;
 
   /// Where a family ends up is mostly settled by its founder, so a search first tries several.
@@ -205,6 +208,13 @@ class Hybrid final : public Engine {
     }
     const Member parent = track == explore ? std::exchange(climber_, {}) : lineage_of(track).head;
     if (!parent.empty()) return child_of(parent, room_for(parent), rng);
+    if (track == explore && problem_.variation("leap") != nullptr && leader_.head.age > grown_age &&
+        rng.chance(0.3)) {
+      const Member child = best_leap(leader_.head, settings_.founders / 4 + 1,
+                                     settings_.training.cases_for(0, round_), context_.evaluator,
+                                     context_.stream / round_ / 2);
+      return child_of(child, room_for(child), rng);
+    }
     if (track == explore) return first_stint(found());
     return first_stint(quiet_founder(settings_.founders, problem_, context_.stream / round_ / 2));
   }
@@ -230,9 +240,10 @@ class Hybrid final : public Engine {
     constexpr int ripe_age = 20;
     const std::size_t most = problem_.descriptors.max_size;
     if (age >= ripe_age || !can_cut(problem_)) return most;
+    const std::size_t young_size = settings_.young_size;
     if (most >= young_size) return young_size;
     const double share = std::pow(0.79, std::max(age + 1 - grown_age, 0));
-    return std::max(most, static_cast<std::size_t>(share * young_size));
+    return std::max(most, static_cast<std::size_t>(share * static_cast<double>(young_size)));
   }
 
   /// The size that a child may keep.
@@ -256,7 +267,7 @@ class Hybrid final : public Engine {
            context_.evaluator, rng);
     }
     return {std::move(child), parent.age, size, parent.method,
-            size < std::min(problem_.size(parent.solution), young_size)};
+            size < std::min(problem_.size(parent.solution), settings_.young_size)};
   }
 
   void settle(Track track, const Stint& stint) {

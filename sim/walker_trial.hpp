@@ -1,0 +1,20 @@
+#pragma once
+
+#include "gp/search/trial.hpp"
+#include "gp/tree/tree.hpp"
+#include "sim/physics.hpp"
+
+namespace strider {
+
+struct TrialSettings {
+  double fall_penalty;
+  bool fine_training;
+
+  static TrialSettings read(Options& options);
+};
+
+/// An episode as a search sees it, with penalties for a fall and for leaning on the solver's error.
+Outcome run_trial(const Forest& programs, const Physics& physics, const TrialSettings& settings,
+                  const Trial& trial);
+
+}  // namespace strider
