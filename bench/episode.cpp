@@ -1,5 +1,5 @@
 // How close an episode comes to a bare Box2D loop that only replays its recorded forces.
-// Usage: bench_episode WALKER_FILE
+// Usage: bench_episode WALKER_FILE, or bench_episode --worms for time against the number of nodes.
 
 #include "sim/episode.hpp"
 
@@ -61,13 +61,42 @@ void compare(const Walker& walker) {
              quantile(substep_microseconds, 0.5), 100 * quantile(ratios, 0.5));
 }
 
+/// Worms of ever more nodes, each of whose muscles follows its own node.
+void time_worms() {
+  for (int nodes = 4; std::cmp_less_equal(nodes, most_body_nodes); nodes *= 2) {
+    Body worm;
+    std::string hinges;
+    std::string sticks;
+    for (int i = 0; i < nodes; ++i) {
+      worm.nodes.push_back({.at = {-0.6 * i, 0.105}, .mass = 1});
+      if (i == 0) continue;
+      worm.sticks.push_back({.ends = {i, i - 1}, .push = 60});
+      sticks += fmt::format("(*(R 0.3)(U(N {})))", i);
+      if (i == 1) continue;
+      worm.hinges.push_back(
+          {.at = i - 1, .arms = {i - 2, i}, .range = 1, .damping = 1, .torque = 15});
+      hinges += fmt::format("(*(T(F {}))(-(R 1)(Y(N {}))))", i % 2, i);
+    }
+    const Physics physics = Physics().with(worm);
+    const Code code =
+        compile_walker(parse_walker({"worm", hinges + sticks}, worm).programs, physics);
+    std::vector<double> seconds;
+    for (std::uint64_t number = 1; number <= 21; ++number)
+      seconds.push_back(cpu_seconds([&] { run_episode(code, physics, number); }));
+    const double episode = 1000 * quantile(seconds, 0.5);
+    fmt::print("{:2} nodes: {:.1f} ms an episode, {:.2f} ms a node\n", nodes, episode,
+               episode / nodes);
+  }
+}
+
 }  // namespace
 }  // namespace strider
 
 int main(int argc, char** argv) {
   if (argc != 2) {
-    fmt::print(stderr, "usage: bench_episode WALKER_FILE\n");
+    fmt::print(stderr, "usage: bench_episode WALKER_FILE | --worms\n");
     return 2;
   }
-  strider::compare(strider::load_walker(argv[1]));
+  std::string_view(argv[1]) == "--worms" ? strider::time_worms()
+                                         : strider::compare(strider::load_walker(argv[1]));
 }

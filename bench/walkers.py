@@ -45,7 +45,8 @@ def run(settings, method, seed):
         peer = ROOT / "bench/peers/deap_walker.py"
         return json_from(settings.python, peer, str(settings.seconds), str(seed))
     folder = settings.out / f"{method}-{settings.seconds:g}s-{seed}"
-    strider = [settings.strider, "evolve", *METHODS[method].split(), "--seed", str(seed)]
+    strider = [settings.strider, "evolve", *METHODS[method].split(), "--seed", str(seed),
+               *(word for pair in settings.set for word in ("--set", pair))]
     result = json_from(*strider, "--time", str(settings.seconds), "--threads", "1",
                        "--out", folder, "--json")
     score = [settings.strider, "score", folder / "best.txt", "--threads", "1", "--json"]
@@ -78,6 +79,7 @@ def main():
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--seeds", type=int, default=7, help="the last seed")
     parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--set", action="append", default=[], help="such as body=worm")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="at most one a core")
     parser.add_argument("--brief", action="store_true", help="do not score champions again")
     parser.add_argument("--out", type=Path, help="keep the runs here")

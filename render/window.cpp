@@ -34,12 +34,14 @@ const std::map<sf::Keyboard::Key, std::array<Control, 2>> key_controls{
 /// A window that shows the scenes of a Player or an Editor.
 class Screen {
  public:
-  Screen(int width, int height) : window_(sf::VideoMode(width, height), "strider") {
+  /// Without `repeats`, a key that is held down counts once.
+  Screen(int width, int height, bool repeats) : window_(sf::VideoMode(width, height), "strider") {
     // SFML 2.5 would put it partly below the screen.
     const int spare = static_cast<int>(sf::VideoMode::getDesktopMode().height) - height;
     window_.setPosition({window_.getPosition().x, std::max(spare / 2, 0)});
     // The clock sets the pace, not the monitor: vertical sync stays off.
     window_.setFramerateLimit(60);
+    window_.setKeyRepeatEnabled(repeats);
   }
 
   /// `controls` handles every event but a change of size, and says when to close.
@@ -187,12 +189,12 @@ std::optional<std::string> window_obstacle() {
 }
 
 void show_window(Player& player) {
-  Screen(player.view().width, player.view().height).run(player, ReplayControls(player));
+  Screen(player.view().width, player.view().height, true).run(player, ReplayControls(player));
 }
 
 void show_window(Editor& editor) {
   const Scene first = editor.scene();
-  Screen(first.width, first.height).run(editor, EditorControls{editor});
+  Screen(first.width, first.height, false).run(editor, EditorControls{editor});
 }
 
 }  // namespace strider

@@ -14,6 +14,8 @@ namespace strider {
 
 inline constexpr std::size_t most_body_nodes = 64;
 inline constexpr std::size_t most_links = 256;  ///< sticks, and as many hinges
+inline constexpr double farthest_node = 100;    ///< from 0 along each axis, m
+inline constexpr Range<double> rest_angles{-6.3, 6.3};
 
 /// A circle that cannot rotate, and meets only the ground. With radius 0 it meets nothing.
 struct BodyNode {

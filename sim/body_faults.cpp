@@ -55,6 +55,16 @@ Fault hinge_fault(const Body& body) {
   return std::nullopt;
 }
 
+/// Names that are not given count too, since formulas use them.
+Fault shared_name(const Body& body) {
+  for (std::vector<std::string> names : {body.node_names(), body.program_names()}) {
+    std::ranges::sort(names);
+    if (const auto twice = std::ranges::adjacent_find(names); twice != names.end())
+      return BodyFault{{}, "two parts have the name " + *twice};
+  }
+  return std::nullopt;
+}
+
 /// At most how far a hinge turns when each of its three nodes moves, in rad/m.
 using Levers = std::array<std::pair<int, double>, 3>;
 
@@ -112,8 +122,7 @@ Fault violent_push(const Body& body, double step) {
 
 }  // namespace
 
-Fault fault_of(const Body& body) {
-  if (body.nodes.empty()) return BodyFault{{}, "the body has no nodes"};
+Fault excess_of(const Body& body) {
   if (body.nodes.size() > most_body_nodes) {
     return BodyFault{{},
                      fmt::format("the body has {} nodes, more than the limit of {}",
@@ -121,7 +130,16 @@ Fault fault_of(const Body& body) {
   }
   if (std::max(body.sticks.size(), body.hinges.size()) > most_links)
     return BodyFault{{}, fmt::format("more than the limit of {} sticks or hinges", most_links)};
-  for (const auto check : {stick_fault, node_fault, hinge_fault}) {
+  for (std::size_t i = 0; i < body.nodes.size(); ++i) {
+    if (std::max(std::abs(body.nodes[i].at.x), body.nodes[i].at.y) > farthest_node)
+      return blame(body, {BodyPart::node, i}, fmt::format("is over {} m away", farthest_node));
+  }
+  return std::nullopt;
+}
+
+Fault fault_of(const Body& body) {
+  if (body.nodes.empty()) return BodyFault{{}, "the body has no nodes"};
+  for (const auto check : {excess_of, stick_fault, node_fault, hinge_fault, shared_name}) {
     if (Fault fault = check(body)) return fault;
   }
   if (body.programs() == 0)

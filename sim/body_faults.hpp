@@ -9,6 +9,9 @@ struct BodyFault {
   std::string message;           ///< names the part and the cause
 };
 
+/// A limit that not even an unfinished body's file may pass.
+std::optional<BodyFault> excess_of(const Body& body);
+
 /// The first reason why a body cannot run in any world. The nodes that its parts name must exist.
 std::optional<BodyFault> fault_of(const Body& body);
 

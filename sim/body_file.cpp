@@ -5,7 +5,6 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <set>
 
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
@@ -94,7 +93,7 @@ class BodyReader {
 
   /// By its number or its name.
   [[nodiscard]] int node_index(const toml::node& node) const {
-    std::int64_t index = node.value_or<std::int64_t>(-1);
+    std::int64_t index = node.is_boolean() ? -1 : node.value_or<std::int64_t>(-1);
     if (const auto name = node.value_exact<std::string>(); name && !name->empty())
       index = std::ranges::find(body_.nodes, as_word(*name), &BodyNode::name) - body_.nodes.begin();
     if (index >= 0 && index < std::ssize(body_.nodes)) return static_cast<int>(index);
@@ -116,7 +115,7 @@ class BodyReader {
 
   /// Reads the name and the numbers, and refuses any key but those and `others`.
   template <class Part>
-  [[nodiscard]] Part common(const toml::table& table, std::vector<std::string> others) {
+  [[nodiscard]] Part common(const toml::table& table, std::vector<std::string> others) const {
     constexpr std::size_t longest_name = 40;
     Part part;
     for (const auto& [key, member, range, unit] : quantities_of(part)) {
@@ -131,14 +130,11 @@ class BodyReader {
     if (part.name.empty() || part.name.size() > longest_name)
       fail(name->source(),
            fmt::format("a name is text of 1 to {} letters, in quotes", longest_name));
-    std::set<std::string>& taken = std::is_same_v<Part, BodyNode> ? node_names_ : other_names_;
-    if (!taken.insert(part.name).second)
-      fail(name->source(), fmt::format("the name {} is given twice", in_quotes(part.name)));
     return part;
   }
 
   BodyNode node(const toml::table& table) {
-    constexpr Range<double> world{-100, 100};
+    constexpr Range<double> world{-farthest_node, farthest_node};
     auto part = common<BodyNode>(table, {"at", "vital"});
     const toml::array& at = pair(table, "at");
     part.at = {number(at[0], "x", world), number(at[1], "y", world)};
@@ -157,14 +153,12 @@ class BodyReader {
     auto part = common<Hinge>(table, {"at", "arms", "rest"});
     part.at = node_index(needed(table, "at"));
     part.arms = node_pair(table, "arms");
-    if (const toml::node* rest = table.get("rest")) part.rest = number(*rest, "rest", {-6.3, 6.3});
+    if (const toml::node* rest = table.get("rest")) part.rest = number(*rest, "rest", rest_angles);
     return part;
   }
 
   std::string name_;
   Body body_;
-  std::set<std::string> node_names_;
-  std::set<std::string> other_names_;
 };
 
 /// Adding 0 turns -0 into 0, which is what TOML would read.

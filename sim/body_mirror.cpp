@@ -109,22 +109,23 @@ std::vector<int> twins_of(const Body& body) {
   return twins;
 }
 
+BodyPart twin_of(const Body& body, BodyPart part, const std::vector<int>& twins) {
+  const auto [kind, index] = part;
+  if (kind == BodyPart::node) return {kind, static_cast<std::size_t>(twins[index])};
+  if (kind == BodyPart::stick) return {kind, twin_stick(body, body.sticks[index], twins).value()};
+  return {kind, twin_hinge(body, body.hinges[index], twins).value().twin};
+}
+
 std::optional<Mirror> mirror_of(const Body& body, const std::vector<int>& twins) {
   const std::vector<BodyPart> muscles = body.muscles();
   Mirror mirror;
   std::vector<int> programs;
-  for (const auto [kind, index] : muscles) {
-    std::optional<Mirror::Place> place;
-    if (kind == BodyPart::hinge) {
-      place = twin_hinge(body, body.hinges[index], twins);
-    } else if (const auto twin = twin_stick(body, body.sticks[index], twins)) {
-      const auto found = std::ranges::find(muscles, BodyPart{kind, *twin});
-      if (found != muscles.end())
-        place = {static_cast<std::size_t>(found - muscles.begin()), false};
-    }
-    if (!place) return std::nullopt;
-    mirror.trees.push_back(*place);
-    programs.push_back(static_cast<int>(place->twin));
+  for (const BodyPart muscle : muscles) {
+    const auto twin = std::ranges::find(muscles, twin_of(body, muscle, twins)) - muscles.begin();
+    const bool flips = muscle.kind == BodyPart::hinge &&
+                       twin_hinge(body, body.hinges[muscle.index], twins).value().flips;
+    mirror.trees.push_back({static_cast<std::size_t>(twin), flips});
+    programs.push_back(static_cast<int>(twin));
   }
   for (int i = 0; i < std::ssize(programs); ++i) {
     if (programs[programs[i]] != i) return std::nullopt;  // two hinges hold one angle

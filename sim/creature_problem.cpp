@@ -2,6 +2,7 @@
 
 #include "gp/core/error.hpp"
 #include "sim/body_file.hpp"
+#include "sim/body_mirror.hpp"
 #include "sim/walker_file.hpp"
 
 namespace strider {
@@ -9,16 +10,22 @@ namespace {
 
 Creature planned(Body body, Forest programs = {}) {
   std::string plan = print_inline_body(body);
-  return {std::move(plan), std::move(body), std::move(programs)};
+  std::vector<int> twins = twins_of(body);
+  return {std::move(plan), std::move(twins), std::move(body), std::move(programs)};
 }
 
 /// A donor's programs, made to fit another body.
 Forest fitted(const Creature& donor, const Body& body) {
-  std::vector<int> heirs(donor.body.nodes.size());
-  for (std::size_t i = 0; i < heirs.size(); ++i) heirs[i] = static_cast<int>(i % body.nodes.size());
+  const auto wrapped = [](std::size_t old, std::size_t now) {
+    std::vector<int> heirs(old);
+    for (std::size_t i = 0; i < old; ++i) heirs[i] = static_cast<int>(i % now);
+    return heirs;
+  };
   Forest programs(body.programs());
+  const std::vector<int> nodes = wrapped(donor.body.nodes.size(), body.nodes.size());
+  const std::vector<int> outputs = wrapped(donor.programs.size(), programs.size());
   for (std::size_t i = 0; i < programs.size(); ++i)
-    programs[i] = repaired(donor.programs[i % donor.programs.size()], heirs, programs.size());
+    programs[i] = repaired(donor.programs[i % donor.programs.size()], nodes, outputs);
   return programs;
 }
 
@@ -45,7 +52,7 @@ std::shared_ptr<const WalkerProblem> CreatureProblem::walker(const Creature& cre
 }
 
 Creature CreatureProblem::random(Rng& rng) const {
-  return {first_.plan, first_.body, walker(first_)->random(rng)};
+  return {first_.plan, first_.twins, first_.body, walker(first_)->random(rng)};
 }
 
 void CreatureProblem::vary_programs(Creature& child, std::size_t variation,
@@ -103,19 +110,20 @@ Outcome CreatureProblem::evaluate(const Creature& creature, const Trial& trial) 
 }
 
 std::vector<Parameter> CreatureProblem::parameters(const Creature& creature) const {
-  std::vector<Parameter> all = walker(creature)->parameters(creature.programs);
-  for (const double value : morphology_.proportions(creature.body)) all.push_back({value, 0.3});
+  std::vector<Parameter> all =
+      walker(creature)->parameters_in(creature.programs, world_of(creature));
+  for (const double value : creature.proportions()) all.push_back({value, 0.3});
   return all;
 }
 
 void CreatureProblem::set_parameters(Creature& creature, std::span<const double> values) const {
-  const std::size_t constants = values.size() - morphology_.proportions(creature.body).size();
+  const std::size_t constants = values.size() - creature.proportions().size();
   walker(creature)->set_parameters(creature.programs, values.first(constants));
   // A step over a limit is shortened, so that tuning can go on along the limit.
-  const std::vector<double> old = morphology_.proportions(creature.body);
+  const std::vector<double> old = creature.proportions();
   std::vector<double> wanted(std::from_range, values.subspan(constants));
   for (int halving = 0; halving < 4; ++halving) {
-    Body body = morphology_.with_proportions(creature.body, wanted);
+    Body body = morphology_.with_proportions(creature.body, creature.twins, wanted);
     if (morphology_.admits(body)) {
       creature.body = std::move(body);
       return;
@@ -130,17 +138,17 @@ ProbeOf<Creature> CreatureProblem::probe(const Creature& model) const {
   const auto own = walker(model);
   const ProbeOf<Forest> probe = own->probe_in(model.programs, world_of(model));
   const std::size_t outputs = probe.responses(model.programs).size();
-  const std::size_t length = outputs + morphology_.proportions(model.body).size();
+  const std::size_t length = outputs + model.proportions().size();
   return {[this](const Creature& creature) {
             std::vector<double> constants = walker(creature)->constants(creature.programs);
-            constants.append_range(morphology_.proportions(creature.body));
+            constants.append_range(creature.proportions());
             return constants;
           },
-          [this, own, probe, length, plan = model.plan](const Creature& creature) {
+          [own, probe, length, plan = model.plan](const Creature& creature) {
             constexpr double unlike = 1e9;
             if (creature.plan != plan) return std::vector(length, unlike);
             std::vector<double> responses = probe.responses(creature.programs);
-            for (const double value : morphology_.proportions(creature.body))
+            for (const double value : creature.proportions())
               responses.push_back(value * std::sqrt(length));
             return responses;
           }};

@@ -13,10 +13,14 @@ struct Creature {
   /// The body as it was when it last got or lost a part, as text. Its symmetry is that of the
   /// programs, however tuning has moved the nodes since.
   std::string plan;
+  std::vector<int> twins;  ///< of the plan
   Body body;
   Forest programs;
 
-  void serialize(auto& archive) { archive(plan, body, programs); }
+  void serialize(auto& archive) { archive(plan, twins, body, programs); }
+  [[nodiscard]] std::vector<double> proportions() const {
+    return Morphology::proportions(body, twins);
+  }
 };
 
 /// The walker under `evolve_body`. All that concerns programs is left to the plan's WalkerProblem.

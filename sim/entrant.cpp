@@ -31,7 +31,8 @@ std::string name_of_file(const fs::path& file) {
 }  // namespace
 
 Recording Entrant::record(std::uint64_t start) const {
-  return record_episode(compile_walker(walker.programs, physics), physics, start);
+  return record_episode(compile_walker(walker.programs, physics), physics, start,
+                        reads_further_sensors(walker.programs));
 }
 
 Entrant load_entrant(const std::string& argument, Options settings) {

@@ -115,12 +115,14 @@ Episode run_episode(const Code& programs, const Physics& physics, std::uint64_t 
   }
 }
 
-Recording record_episode(const Code& programs, const Physics& physics, std::uint64_t start_number) {
+Recording record_episode(const Code& programs, const Physics& physics, std::uint64_t start_number,
+                         bool all_sensors) {
   Recording recording;
-  recording.episode = run_episode(programs, physics, start_number, [&](const Frame& frame) {
+  const auto keep = [&](const Frame& frame) {
     recording.frames.push_back(frame);
     return true;
-  });
+  };
+  recording.episode = run_episode(programs, physics, start_number, keep, 0, all_sensors);
   return recording;
 }
 

@@ -53,6 +53,7 @@ struct Recording {
   std::vector<Frame> frames;
 };
 
-Recording record_episode(const Code& programs, const Physics& physics, std::uint64_t start_number);
+Recording record_episode(const Code& programs, const Physics& physics, std::uint64_t start_number,
+                         bool all_sensors = false);
 
 }  // namespace strider

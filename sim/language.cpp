@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <ranges>
 
 #include "gp/core/text.hpp"
 
@@ -76,6 +77,12 @@ PrimitiveSet body_language(const Body& body, Senses offered) {
 const PrimitiveSet& walker_language() {
   static const PrimitiveSet language = body_language(Physics().anatomy());
   return language;
+}
+
+bool reads_further_sensors(const Forest& programs) {
+  const PrimitiveId first = walker_language().find("C").value();
+  return std::ranges::any_of(programs | std::views::join,
+                             [&](const Node& node) { return node.primitive >= first; });
 }
 
 Code compile_walker(const Forest& programs, const Physics& physics) {

@@ -60,6 +60,8 @@ PrimitiveSet body_language(const Body& body, Senses offered = {});
 /// That of the standard walker. It will do to print or simplify any body's programs.
 const PrimitiveSet& walker_language();
 
+bool reads_further_sensors(const Forest& programs);
+
 Code compile_walker(const Forest& programs, const Physics& physics);
 
 /// "body.x", "foot1.x" and so on, in the order of SensorLayout.

@@ -14,8 +14,6 @@
 namespace strider {
 namespace {
 
-constexpr double log_unit = 2;  ///< of a mass or a strength, as a proportion
-
 double diameter_of(const Body& body) {
   double most = 0;
   for (const BodyNode& first : body.nodes) {
@@ -33,6 +31,56 @@ auto& strength_of(auto& body, BodyPart muscle) {
   return muscle.kind == BodyPart::hinge ? body.hinges[muscle.index].torque
                                         : body.sticks[muscle.index].push;
 }
+
+/// The lengths, masses and strengths of a body's parts.
+class Sizes {
+ public:
+  explicit Sizes(const Body& body) : muscles_(body.muscles()) {
+    constexpr double feeblest = 1e-3;  // 0 has no logarithm
+    for (const Stick& stick : body.sticks) lengths_.push_back(body.length(stick));
+    for (const BodyNode& node : body.nodes) masses_.push_back(node.mass);
+    for (const BodyPart muscle : muscles_)
+      strengths_.push_back(std::max(strength_of(body, muscle), feeblest));
+  }
+
+  /// Calls visit(own, twin, unit), where `unit` is a large change in their logarithm.
+  void for_each_pair(const Body& body, const std::vector<int>& twins, auto visit) {
+    const auto pair = [&](std::vector<double>& all, std::size_t own, std::size_t twin,
+                          double unit) {
+      if (own <= twin) visit(all[own], all[twin], unit);
+    };
+    for (std::size_t i = 0; i < lengths_.size(); ++i)
+      pair(lengths_, i, twin_of(body, {BodyPart::stick, i}, twins).index, 1);
+    for (std::size_t i = 0; i < masses_.size(); ++i) pair(masses_, i, twins[i], 2);
+    for (std::size_t i = 0; i < strengths_.size(); ++i) {
+      const BodyPart twin = twin_of(body, muscles_[i], twins);
+      pair(strengths_, i, std::ranges::find(muscles_, twin) - muscles_.begin(), 2);
+    }
+  }
+
+  /// Sticks pull their ends to their new lengths, as nearly as closed loops allow.
+  void give_to(Body& body) const {
+    for (std::size_t i = 0; i < masses_.size(); ++i) body.nodes[i].mass = masses_[i];
+    for (std::size_t i = 0; i < muscles_.size(); ++i)
+      strength_of(body, muscles_[i]) = strengths_[i];
+    for (std::size_t round = 0; round < 8 * lengths_.size(); ++round) {
+      for (std::size_t i = 0; const Stick& stick : body.sticks) {
+        Vector2& first = body.nodes[stick.ends[0]].at;
+        Vector2& second = body.nodes[stick.ends[1]].at;
+        const Vector2 half =
+            (second - first) * ((lengths_[i++] / std::max(body.length(stick), 1e-9) - 1) / 2);
+        first = first - half;
+        second = second + half;
+      }
+    }
+  }
+
+ private:
+  std::vector<BodyPart> muscles_;
+  std::vector<double> lengths_;
+  std::vector<double> masses_;
+  std::vector<double> strengths_;
+};
 
 bool can_be_saved(const auto& parts) {
   return std::ranges::all_of(parts, [](const auto& part) {
@@ -72,10 +120,9 @@ Morphology::Morphology(const Physics& physics)
 
 /// Box2D solves a chain badly if some of its masses are very small.
 bool Morphology::admits(const Body& body) const {
-  const auto is_near = [](const BodyNode& node) { return node.at.length() <= 100; };
   return !fault_of(body, physics_) && diameter_of(body) <= 2 * diameter_of(first_) &&
-         lightest_of(body) >= lightest_of(first_) / 4 && std::ranges::all_of(body.nodes, is_near) &&
-         can_be_saved(body.nodes) && can_be_saved(body.sticks) && can_be_saved(body.hinges);
+         lightest_of(body) >= lightest_of(first_) / 4 && can_be_saved(body.nodes) &&
+         can_be_saved(body.sticks) && can_be_saved(body.hinges);
 }
 
 Body Morphology::balanced(Body body) const {
@@ -93,28 +140,25 @@ Body Morphology::balanced(Body body) const {
   return body;
 }
 
-std::vector<double> Morphology::proportions(const Body& body) const {
-  constexpr double feeblest = 1e-3;  // 0 has no logarithm, and would end a stick's program
+std::vector<double> Morphology::proportions(const Body& body, const std::vector<int>& twins) {
+  Sizes sizes(body);
   std::vector<double> values;
-  for (const BodyNode& node : body.nodes)
-    values.append_range(
-        std::array{node.at.x / scale_, node.at.y / scale_, std::log(node.mass) / log_unit});
-  for (const BodyPart muscle : body.muscles())
-    values.push_back(std::log(std::max(strength_of(body, muscle), feeblest)) / log_unit);
+  sizes.for_each_pair(body, twins, [&](double own, double /*twin*/, double unit) {
+    values.push_back(std::log(own) / unit);
+  });
   return values;
 }
 
-Body Morphology::with_proportions(Body body, std::span<const double> values) const {
-  const auto amount = [](double value) {
-    return std::exp(log_unit * std::clamp(value, -9.0, 9.0));
-  };
-  const double* next = values.data();
-  for (BodyNode& node : body.nodes) {
-    node.at = Vector2{next[0], next[1]} * scale_;
-    node.mass = amount(next[2]);
-    next += 3;
-  }
-  for (const BodyPart muscle : body.muscles()) strength_of(body, muscle) = amount(*next++);
+Body Morphology::with_proportions(Body body, const std::vector<int>& twins,
+                                  std::span<const double> values) const {
+  Sizes sizes(body);
+  sizes.for_each_pair(body, twins,
+                      [next = values.begin()](double& own, double& twin, double unit) mutable {
+                        const double wanted = std::exp(std::clamp(unit * *next++, -20.0, 20.0));
+                        twin *= wanted / own;
+                        own = wanted;
+                      });
+  sizes.give_to(body);
   return balanced(std::move(body));
 }
 
@@ -163,6 +207,7 @@ Reshaped Morphology::with_fewer_nodes(Body body, Rng& rng) const {
   const int node = 1 + rng.below(static_cast<int>(body.nodes.size()) - 1);
   for (const int gone : std::set<int, std::greater<>>{node, twins_of(body)[node]}) {
     const int heir = std::ranges::min(neighbours_of(body, gone));
+    body.nodes[heir].vital |= body.nodes[gone].vital;  // or a body could shed its way of falling
     body.remove({BodyPart::stick, body.stick_between(gone, heir).value()});
     const auto hand_over = [&](int& index) { index = index == gone ? heir : index; };
     std::ranges::for_each(heirs, hand_over);
@@ -189,26 +234,29 @@ Body rounded(Body body) {
   return body;
 }
 
-Tree repaired(Tree program, std::span<const int> heirs, std::size_t programs) {
+Tree repaired(Tree program, std::span<const int> node_heirs, std::span<const int> program_heirs) {
   for (Node& node : program) {
     const Type type = walker_language()[node.primitive].result;
-    if (type == node_type) node.value = heirs[static_cast<std::size_t>(node.value)];
-    if (type == program_type) node.value = std::fmod(node.value, programs);
+    if (type == node_type) node.value = node_heirs[static_cast<std::size_t>(node.value)];
+    if (type == program_type) node.value = program_heirs[static_cast<std::size_t>(node.value)];
   }
   return program;
 }
 
 Forest inherited(const Body& old, const Forest& programs, const Reshaped& child, Forest fresh) {
   const std::vector<BodyPart> muscles = child.body.muscles();
+  std::vector<int> heirs(programs.size());  // 0 for a muscle that is gone
+  std::vector<std::size_t> kept;
   for (std::size_t i = 0; const BodyPart muscle : old.muscles()) {
     std::vector<int> nodes = nodes_of(old, muscle);
     for (int& node : nodes) node = child.heirs[node];
-    const auto kept =
+    const auto heir =
         std::ranges::find(muscles, nodes, [&](BodyPart own) { return nodes_of(child.body, own); });
-    if (kept != muscles.end())
-      fresh[kept - muscles.begin()] = repaired(programs[i], child.heirs, muscles.size());
+    if (heir != muscles.end())
+      heirs[kept.emplace_back(i)] = static_cast<int>(heir - muscles.begin());
     ++i;
   }
+  for (const std::size_t i : kept) fresh[heirs[i]] = repaired(programs[i], child.heirs, heirs);
   return fresh;
 }
 

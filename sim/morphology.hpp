@@ -25,10 +25,12 @@ class Morphology {
   /// Gives it the right mass and muscle, and stands it on the ground.
   [[nodiscard]] Body balanced(Body body) const;
 
-  /// The numbers that tuning moves: each node's place and mass, and each muscle's strength. A
-  /// change of 1 in any of them is a large one.
-  [[nodiscard]] std::vector<double> proportions(const Body& body) const;
-  [[nodiscard]] Body with_proportions(Body body, std::span<const double> values) const;
+  /// The numbers that tuning moves: logarithms of each stick's length, each node's mass and each
+  /// muscle's strength. Twins share theirs. A change of 1 in any of them is a large one.
+  [[nodiscard]] static std::vector<double> proportions(const Body& body,
+                                                       const std::vector<int>& twins);
+  [[nodiscard]] Body with_proportions(Body body, const std::vector<int>& twins,
+                                      std::span<const double> values) const;
 
   /// These change a node's twin in the same way. What they return may not be admitted.
   [[nodiscard]] Body with_moved_node(Body body, Rng& rng) const;
@@ -44,8 +46,8 @@ class Morphology {
 /// The body's numbers, in few enough digits to read.
 Body rounded(Body body);
 
-/// A program that reads each old node's heir, and the last output of one of so many programs.
-Tree repaired(Tree program, std::span<const int> heirs, std::size_t programs);
+/// A program that reads, for each old node and each old program's last output, their heirs.
+Tree repaired(Tree program, std::span<const int> node_heirs, std::span<const int> program_heirs);
 
 /// Each muscle that the old body had too keeps its program, and any other gets the one in `fresh`.
 Forest inherited(const Body& old, const Forest& programs, const Reshaped& child, Forest fresh);

@@ -43,8 +43,6 @@ struct OpenChoice {
   }
 };
 
-bool is_path(const std::string& text) { return text.find_first_of("./") != std::string::npos; }
-
 Shared<Body> load_body(const std::string& text) {
   const Body body = parse_body(text.starts_with('{') ? Source{"its text", text} : open_body(text));
   return {body, print_inline_body(body)};

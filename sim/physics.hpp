@@ -25,6 +25,9 @@ enum class Goal : std::uint8_t {
   formula,     ///< the user's own
 };
 
+/// Whether the value of `body` or `terrain` names a file.
+inline bool is_path(std::string_view value) { return value.contains('.') || value.contains('/'); }
+
 /// Every setting of the world, the body and the episode, in SI units. The defaults are the
 /// standard physics: changing one changes every saved score.
 struct Physics {

@@ -24,6 +24,8 @@ std::string obstacle_to(Vector2 corner, const std::vector<Vector2>& before) {
     return fmt::format("x goes back from {} to {}; sort by x", before.back().x, corner.x);
   if (step.x > 0 && step.x < narrowest * (1 - 1e-6))
     return fmt::format("corners must be {} m apart, or at the same x for a wall", narrowest);
+  if (before.size() > 1 && before.end()[-2].x == corner.x)
+    return "a third corner at the same x; a hurdle needs some thickness";
   if (std::abs(step.y) > steepest && std::abs(step.y) > step.x)
     return fmt::format("a cliff of more than the limit of {} m", steepest);
   return "";

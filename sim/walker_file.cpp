@@ -105,7 +105,13 @@ std::optional<std::string> meant_key(const std::string& key, std::string_view re
   const std::string similar = nearest(key, known);
   if (edit_distance(key, similar) <= similar.size() / (is_number ? 3 : 4)) return similar;
   const auto words = split(key, "_");
-  for (const std::string& name : known) {
+  static const std::vector<Option> settings = [] {
+    Options table;
+    Physics::read(table);
+    return table.declared();
+  }();
+  for (const Option& setting : settings) {
+    const std::string& name = setting.key;
     if (std::ranges::is_permutation(key, name)) return name;
     const auto is_in_name = [own = split(name, "_")](std::string_view word) {
       return std::ranges::contains(own, word);
@@ -113,6 +119,17 @@ std::optional<std::string> meant_key(const std::string& key, std::string_view re
     if (is_number && !words.empty() && std::ranges::all_of(words, is_in_name)) return name;
   }
   return std::nullopt;
+}
+
+/// A formula may hold blanks, and ends where a word follows an operand.
+std::string_view formula_in(std::string_view line) {
+  std::string_view formula;
+  for (const std::string_view word : split(line, " \t")) {
+    const bool is_whole = !formula.empty() && !std::string_view("+-*/^(,").contains(formula.back());
+    if (is_whole && std::isalpha(static_cast<unsigned char>(word[0])) != 0) break;
+    formula = {line.data(), word.data() + word.size()};
+  }
+  return formula;
 }
 
 /// A value is one word, unless it is a body or a profile in brackets, or a formula.
@@ -126,10 +143,9 @@ std::string_view value_at(const Source& source, std::size_t at, const std::strin
     source.fail(at, "this bracket is never closed");
   }
   const std::string_view line = rest.substr(0, rest.find_first_of("\r\n;#\xC2"));
-  if (key == "objective" && !line.contains(':'))
-    return line.substr(0, line.find_last_not_of(" \t") + 1);
+  if (key == "objective") return formula_in(line);
   const std::string_view word = line.substr(0, line.find_first_of(" \t"));
-  if ((key == "body" || key == "terrain") && word.find_first_of("./") != std::string_view::npos) {
+  if ((key == "body" || key == "terrain") && is_path(word)) {
     source.fail(at, fmt::format("a walker's file must hold its {0} itself, and cannot name another "
                                 "file; \"show --set {0}=FILE\" writes it in",
                                 key));

@@ -110,12 +110,13 @@ Measure WalkerProblem::measure() const {
           .behaviour = {"time in the air", "leg crossings"}};
 }
 
-std::vector<Parameter> WalkerProblem::parameters(const Forest& programs) const {
+std::vector<Parameter> WalkerProblem::parameters_in(const Forest& programs,
+                                                    const Physics& world) const {
   const Forest essence = breeder_.essence(programs);
   const std::vector<double> values = constants_of(essence, language_);
-  const std::vector<double> scales = constant_scales(
-      essence, language_,
-      std::array{recorded_sensors(programs, physics()), typical_sensors(physics())});
+  const std::vector<double> scales =
+      constant_scales(essence, language_,
+                      std::array{recorded_sensors(programs, world), typical_sensors(physics())});
   std::vector<Parameter> parameters(values.size());
   for (std::size_t i = 0; i < values.size(); ++i) parameters[i] = {values[i], scales[i]};
   return parameters;

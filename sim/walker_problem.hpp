@@ -37,7 +37,9 @@ class WalkerProblem {
     return run_trial(programs, physics(), settings_.trials, trial);
   }
 
-  [[nodiscard]] std::vector<Parameter> parameters(const Forest& programs) const;
+  [[nodiscard]] std::vector<Parameter> parameters(const Forest& programs) const {
+    return parameters_in(programs, physics());
+  }
   void set_parameters(Forest& programs, std::span<const double> values) const;
   [[nodiscard]] std::vector<double> constants(const Forest& programs) const;
   [[nodiscard]] ProbeOf<Forest> probe(const Forest& model) const {
@@ -49,6 +51,8 @@ class WalkerProblem {
   void finish(Forest& programs) const { finish_in(programs, physics()); }
 
   /// The same in a world whose body has other proportions.
+  [[nodiscard]] std::vector<Parameter> parameters_in(const Forest& programs,
+                                                     const Physics& world) const;
   [[nodiscard]] ProbeOf<Forest> probe_in(const Forest& model, const Physics& world) const;
   void finish_in(Forest& programs, const Physics& world) const;
 

@@ -14,9 +14,11 @@ Draft::Draft(std::filesystem::path file, Body otherwise)
   if (!needs_backup_) return;
   const Source source = read_source(file_, largest_body_file);
   saved_ = body_ = parse_body(source, Drawing::unfinished);
-  for (std::string_view rest = source.text; rest.starts_with('#') && rest.contains('\n');) {
-    heading_ += rest.substr(0, rest.find('\n') + 1);
-    rest.remove_prefix(rest.find('\n') + 1);
+  const std::string& text = source.text;
+  for (std::size_t at = 0;
+       (at = text.find_first_not_of(" \t\r\n", at)) < text.size() && text[at] == '#';) {
+    at = text.find('\n', at);
+    heading_ = text.substr(0, at) + '\n';
   }
 }
 

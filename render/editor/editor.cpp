@@ -36,9 +36,8 @@ std::optional<std::string> Editor::fault() const {
 
 /// A body past a limit could be saved, but not opened again.
 void Editor::change(Body body, bool continues) {
-  if (body.nodes.size() > most_body_nodes ||
-      std::max(body.sticks.size(), body.hinges.size()) > most_links) {
-    notice_ = fault_of(body)->message;
+  if (const auto excess = excess_of(body)) {
+    notice_ = excess->message;
     return;
   }
   draft_.change(std::move(body), continues);

@@ -88,9 +88,7 @@ void Editor::fit_view() {
 /// To the centimetre, and no lower than on the ground.
 Vector2 Editor::drawn_at(Point point, double radius) const {
   const Camera view = camera();
-  const auto tidy = [](double metres) {
-    return std::round(100 * std::clamp(metres, -100.0, 100.0)) / 100;
-  };
+  const auto tidy = [](double metres) { return std::round(100 * metres) / 100; };
   return {tidy(focus_.x + (point.x - view.anchor.x) / scale_),
           std::max(tidy(focus_.y - (point.y - view.anchor.y) / scale_),
                    std::ceil(1000 * radius + 4.5) / 1000)};

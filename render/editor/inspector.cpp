@@ -45,11 +45,7 @@ std::vector<Dial> dials_of(const Body& body, BodyPart part) {
     if (!body.sticks[i].rigid) add_quantities(dials, body, &Body::sticks, i);
   } else {
     add_quantities(dials, body, &Body::hinges, i);
-    dials.push_back({"rest",
-                     "rad",
-                     body.rest_angle(body.hinges[i]),
-                     {-3.15, 3.15},
-                     false,
+    dials.push_back({"rest", "rad", body.rest_angle(body.hinges[i]), rest_angles, false,
                      [i](Body& other, double angle) { other.hinges[i].rest = angle; }});
   }
   return dials;

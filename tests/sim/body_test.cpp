@@ -74,6 +74,8 @@ TEST(BodyFile, ErrorsNameThePlaceThePartAndTheCause) {
            {two_nodes + "sticks = [{ ends = [0, 1] }, { ends = [0, 2] }]",
             "nothing can move the body"},
            {crowd + "]", "more than the limit of 64 nodes"},
+           {two_sticks + "hinges = [{ name = 'push1', at = 0, arms = [1, 2] }]",
+            "two parts have the name push1"},
            {"", "the body has no nodes"}}) {
     EXPECT_THAT(body_error(text), HasSubstr(error));
   }
@@ -184,13 +186,13 @@ TEST(Morphology, AMuscleThatStaysKeepsItsProgram) {
   Reshaped child{worm, {0, 1, 2, 3, 3}};
   child.body.remove({BodyPart::node, 4});
   const Forest programs =
-      parse_walker({"", "(R 1)(R 2)(R 3) (X(N 4))(R 5)(R 6)(R 7)"}, worm).programs;
+      parse_walker({"", "(R 1)(R 2)(R 3) (X(N 4))(L(P 3))(R 6)(R 7)"}, worm).programs;
   EXPECT_EQ(inherited(worm, programs, child, Forest(5)),
-            parse_walker({"", "(R 1)(R 2) (X(N 3))(R 5)(R 6)"}, child.body).programs);
+            parse_walker({"", "(R 1)(R 2) (X(N 3))(L(P 2))(R 6)"}, child.body).programs);
 }
 
 TEST(EvolvedBodies, RepeatTheirScoreAndResumeUnderEveryEngine) {
-  for (const std::string engine : {"hybrid", "ga", "cmaes", "map-elites"}) {
+  for (const std::string engine : {"hybrid", "ga", "cmaes", "de", "map-elites"}) {
     const Scratch scratch;
     const Words evolve{"evolve", "--engine",         engine,  "--set",       "body=biped",
                        "--set",  "evolve_body=true", "--set", "seconds=0.2", "--seed",

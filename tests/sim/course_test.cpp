@@ -106,7 +106,7 @@ TEST(Objectives, AFormulaUsesTheEpisodesMeasures) {
   const Episode episode{
       .distance = 7, .energy = 200, .height = 0.5, .steps = 300, .steps_in_air = 60};
   EXPECT_DOUBLE_EQ(episode.value(world("Objective: Distance - energy / 100 + height ; mine")), 5.5);
-  EXPECT_DOUBLE_EQ(episode.value(world("Objective: time_up-time_in_air Seconds: 5")), 4);
+  EXPECT_DOUBLE_EQ(episode.value(world("Objective: time_up - time_in_air  Body mass: 5")), 4);
   EXPECT_EQ(episode.value(world("Objective: 1/(distance-7)")), 0);
   EXPECT_THAT(input_error([] { world("Objective: 2*distnce"); }),
               HasSubstr("the nearest is distance"));

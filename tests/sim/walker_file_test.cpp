@@ -64,8 +64,8 @@ TEST(WalkerFile, TakesNoMisspeltSettingForANote) {
   for (const std::string line :
        {"Gravtiy: 3", "Secnods: 20", "Bdoy: worm", "Friction: 0.5", "Mass: 5", "Leg lengths: 1.1"})
     EXPECT_THAT(error_of(programs + "====\n" + line), HasSubstr("there is no key")) << line;
-  for (const std::string line :
-       {"Note: 3 tries", "Date: 2027", "Name: Speedy", "Version: 2", "Leg: the left one limps"})
+  for (const std::string line : {"Note: 3 tries", "Date: 2027", "Name: Speedy", "Version: 2",
+                                 "Size: 59", "Leg: the left one limps"})
     EXPECT_EQ(error_of(programs + "====\n" + line), "no error");
 }
 

@@ -109,6 +109,8 @@ class De final : public Engine {
       trials_[slot].origin = {(stream / slot).key(), {population_[slot].origin.id}, Origin::tuning};
       trial_genes_[slot] = genes_[slot];
       vary(trial_genes_[slot], slot, rng);
+      // A solution may hold more than its parameters say, and a resumed run has no earlier trials.
+      if (context_.problem.parameters.probe) trials_[slot].solution = population_[slot].solution;
       context_.problem.parameters.set(trials_[slot].solution, trial_genes_[slot].values);
     });
     for (std::size_t i = 0; i < trials_.size(); ++i) {
