@@ -71,7 +71,10 @@ WalkerProblem::WalkerProblem(const Settings& settings)
       grower_(language_, breeder_.trees(), real_type, summed_inputs(settings.physics, language_)) {}
 
 void WalkerProblem::suggest(Options& options) const {
-  if (physics().body) options.suggest("hybrid.young_size", std::to_string(usual_size(physics())));
+  if (!physics().body) return;
+  // More nodes mean dearer episodes, and more sensors among which tuning has to choose.
+  options.suggest("hybrid.young_size", std::to_string(12 * usual_size(physics()) / 5));
+  options.suggest("hybrid.sprint", "0.3");
 }
 
 std::vector<Variation> WalkerProblem::variations() const {

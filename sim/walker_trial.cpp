@@ -36,6 +36,7 @@ Outcome run_trial(const Forest& programs, const Physics& physics, const TrialSet
   const auto run = [&](int fineness, int overtime) {
     Physics simulated = physics;
     simulated.substeps *= fineness;
+    simulated.seconds *= std::min(trial.effort, 1.0);
     const Episode episode = run_episode(
         code, simulated, start_number(trial.purpose, trial.index),
         [&](const Frame& frame) {
@@ -47,7 +48,7 @@ Outcome run_trial(const Forest& programs, const Physics& physics, const TrialSet
     return episode;
   };
   const bool trains_finely = settings.fine_training && trial.purpose == Purpose::training;
-  const int overtime = static_cast<int>((trial.effort - 1) * physics.steps());
+  const int overtime = static_cast<int>(std::max(trial.effort - 1, 0.0) * physics.steps());
   const Episode episode = run(trains_finely ? training_fineness(trial.index) : 1, overtime);
   const double value = episode.value(physics);
   // A fall in overtime costs less the later it comes, so that there is a slope to climb.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "gp/engines/engines.hpp"
@@ -64,7 +65,7 @@ class Hybrid final : public Engine {
     const auto work = static_cast<double>(context_.evaluator.tally().work - work_before);
     for (std::size_t i = 0; i < tracks; ++i) credit_[i] += shares[i] * work;
     credit_[track] -= work;
-    if (is_too_large(leader_.head.solution) && answer_.origin.id != leader_.head.origin.id) {
+    if (needs_new_answer()) {
       answer_ = leader_.head;
       cut(answer_, max_size_, 0, context_.evaluator, rng);
     }
@@ -115,6 +116,15 @@ class Hybrid final : public Engine {
     constexpr std::uint64_t evaluations = 1500;
     return context_.seeds.empty() && settings_.exploration > 0 &&
            context_.evaluator.tally().evaluations < evaluations;
+  }
+
+  /// Cutting a very large leader down takes seconds, so it is done ever more rarely.
+  [[nodiscard]] bool needs_new_answer() const {
+    constexpr std::size_t dear = 300;  // nodes
+    const Member& leader = leader_.head;
+    if (!is_too_large(leader.solution) || answer_.origin.id == leader.origin.id) return false;
+    return answer_.solution.empty() || problem_.size(leader.solution) <= dear ||
+           (round_ >= 64 && std::has_single_bit(round_));
   }
 
   [[nodiscard]] Shares work_shares() const {

@@ -20,6 +20,8 @@ Training Training::read(Options& options) {
                        "parts with less effect than this are removed from a child"),
           options.integer("cases", usual.cases, {1, 4096},
                           "training cases (a walker's starts) for each sample"),
+          options.real("sprint", usual.least_effort, {0.05, 1},
+                       "shortest training run, in lengths of a scored one"),
           options.real("stamina", usual.most_effort, {1, 100},
                        "longest training run, in lengths of a scored one"),
           options.real("survivors", usual.survivors, {0.01, 1},
@@ -48,7 +50,7 @@ std::size_t Training::new_constants(int age) { return std::min(age, 8); }
 Cases Training::cases_for(int age, std::uint64_t round) const {
   return {.first = round * cases,
           .count = cases,
-          .effort = std::clamp(age / 16.0, 1.0, most_effort),
+          .effort = std::clamp(age / 16.0, least_effort, most_effort),
           .caution = std::min(0.1 + 0.03 * age, full_caution)};
 }
 
@@ -56,6 +58,7 @@ Cases Training::test_for(int age, std::uint64_t round) const {
   constexpr std::uint64_t unused_cases = std::uint64_t{1} << 48;
   constexpr std::size_t most = 2048;
   Cases test = cases_for(age, round);
+  test.effort = std::max(test.effort, 1.0);
   test.first = unused_cases + 2 * most * round;
   test.count = static_cast<int>(std::clamp(samples(age) * generations(age) / 24, 4UZ, most));
   return test;

@@ -31,6 +31,7 @@ struct Training {
   double first_step = 0.2;
   double pruning = 0.06;
   int cases = 1;
+  double least_effort = 1;
   double most_effort = 4;
   double survivors = 0.5;
 
