@@ -102,7 +102,7 @@ std::optional<std::string> meant_key(const std::string& key, std::string_view re
                                      const std::vector<std::string>& known) {
   const std::vector<std::string_view> value = split(rest_of_line, " \t");
   const bool is_number = !value.empty() && parse_real(value[0]);
-  const std::string similar = nearest(key, known);
+  std::string similar = nearest(key, known);
   if (edit_distance(key, similar) <= similar.size() / (is_number ? 3 : 4)) return similar;
   const auto words = split(key, "_");
   static const std::vector<Option> settings = [] {
@@ -127,7 +127,7 @@ std::string_view formula_in(std::string_view line) {
   for (const std::string_view word : split(line, " \t")) {
     const bool is_whole = !formula.empty() && !std::string_view("+-*/^(,").contains(formula.back());
     if (is_whole && std::isalpha(static_cast<unsigned char>(word[0])) != 0) break;
-    formula = {line.data(), word.data() + word.size()};
+    formula = {line.begin(), word.end()};
   }
   return formula;
 }

@@ -20,7 +20,7 @@ TEST_P(Gallery, RepeatsItsRecordedScore) {
 
 INSTANTIATE_TEST_SUITE_P(Walkers, Gallery,
                          testing::Values("sprinter", "walker", "hopper", "climber", "rough",
-                                         "descendant"));
+                                         "quadruped", "biped", "worm", "descendant"));
 
 TEST(BundledWalkers, OpenByNameUnlessAFileHasThatName) {
   const Scratch folder;

@@ -61,12 +61,13 @@ TEST(WalkerFile, NamesThePlaceAndCauseOfEachError) {
 }
 
 TEST(WalkerFile, TakesNoMisspeltSettingForANote) {
+  const std::string head = programs + "====\n";
   for (const std::string line :
        {"Gravtiy: 3", "Secnods: 20", "Bdoy: worm", "Friction: 0.5", "Mass: 5", "Leg lengths: 1.1"})
-    EXPECT_THAT(error_of(programs + "====\n" + line), HasSubstr("there is no key")) << line;
+    EXPECT_THAT(error_of(head + line), HasSubstr("there is no key")) << line;
   for (const std::string line : {"Note: 3 tries", "Date: 2027", "Name: Speedy", "Version: 2",
                                  "Size: 59", "Leg: the left one limps"})
-    EXPECT_EQ(error_of(programs + "====\n" + line), "no error");
+    EXPECT_EQ(error_of(head + line), "no error");
 }
 
 TEST(WalkerFile, RefusesAFileOverTheLimit) {
