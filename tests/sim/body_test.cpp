@@ -194,9 +194,9 @@ TEST(Morphology, AMuscleThatStaysKeepsItsProgram) {
 TEST(EvolvedBodies, RepeatTheirScoreAndResumeUnderEveryEngine) {
   for (const std::string engine : {"hybrid", "ga", "cmaes", "de", "map-elites"}) {
     const Scratch scratch;
-    const Words evolve{"evolve", "--engine",         engine,  "--set",       "body=biped",
-                       "--set",  "evolve_body=true", "--set", "seconds=0.2", "--seed",
-                       "1",      "--json",           "--out"};
+    const Words evolve{"evolve",      "--engine",         engine,  "--set",        "body=biped",
+                       "--set",       "evolve_body=true", "--set", "max_size=400", "--set",
+                       "seconds=0.2", "--seed",           "1",     "--json",       "--out"};
     const Finished whole = run_strider(evolve + Words{scratch / "whole", "--generations", "12"});
     run_strider(evolve + Words{scratch / "part", "--generations", "4", "--threads", "1"});
     EXPECT_EQ(
