@@ -27,7 +27,8 @@ struct Trial {
   Purpose purpose = Purpose::training;
   std::uint64_t index = 0;  ///< of the case, within its set
   /// Above 1, the run goes on for this many times its length, to see whether it fails later.
-  /// The cost is still that of the usual length; a later failure adds a penalty.
+  /// The cost is still that of the usual length; a later failure adds a penalty. Below 1, the run
+  /// may be cut to this share, and its cost is compared only with others of the same length.
   double effort = 1;
   const Interrupt* interrupt = &never_interrupt;
   bool wants_errors = false;  ///< asks an exact objective to fill in Outcome::errors
