@@ -68,7 +68,7 @@ void CreatureProblem::vary_programs(Creature& child, std::size_t variation,
 }
 
 void CreatureProblem::reshape(Creature& creature, Rng& rng) const {
-  const Body old = creature.body;
+  const Body& old = creature.body;
   for (int attempt = 0; attempt < Breeder::attempts; ++attempt) {
     const Reshaped shape = old.nodes.size() > 3 && rng.chance(0.4)
                                ? morphology_.with_fewer_nodes(old, rng)
@@ -117,10 +117,10 @@ std::vector<Parameter> CreatureProblem::parameters(const Creature& creature) con
 }
 
 void CreatureProblem::set_parameters(Creature& creature, std::span<const double> values) const {
-  const std::size_t constants = values.size() - creature.proportions().size();
+  const std::vector<double> old = creature.proportions();
+  const std::size_t constants = values.size() - old.size();
   walker(creature)->set_parameters(creature.programs, values.first(constants));
   // A step over a limit is shortened, so that tuning can go on along the limit.
-  const std::vector<double> old = creature.proportions();
   std::vector<double> wanted(std::from_range, values.subspan(constants));
   for (int halving = 0; halving < 4; ++halving) {
     Body body = morphology_.with_proportions(creature.body, creature.twins, wanted);
@@ -135,7 +135,7 @@ void CreatureProblem::set_parameters(Creature& creature, std::span<const double>
 
 /// The proportions count as responses, each as much as all the outputs together.
 ProbeOf<Creature> CreatureProblem::probe(const Creature& model) const {
-  const auto own = walker(model);
+  const auto own = walker(model);  // the responses hold on to it, since the cache may not
   const ProbeOf<Forest> probe = own->probe_in(model.programs, world_of(model));
   const std::size_t outputs = probe.responses(model.programs).size();
   const std::size_t length = outputs + model.proportions().size();
