@@ -10,10 +10,12 @@ again with 12 sub-steps and over 60 s. For example:
 import argparse
 import json
 import os
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -40,6 +42,17 @@ def json_from(*command):
     return json.loads(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
 
 
+def stopped_by_cpu_time(command, seconds):
+    """A second is left for scoring, which a signal cuts short."""
+    search = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    stat = Path(f"/proc/{search.pid}/stat")
+    ticks = (seconds - 1) * os.sysconf("SC_CLK_TCK")
+    while search.poll() is None and sum(map(int, stat.read_text().split()[13:15])) < ticks:
+        time.sleep(0.1)
+    search.send_signal(signal.SIGINT)
+    return json.loads(search.communicate()[0]) | {"seconds": seconds}
+
+
 def run(settings, method, seed):
     if method == "deap":
         peer = ROOT / "bench/peers/deap_walker.py"
@@ -47,9 +60,13 @@ def run(settings, method, seed):
     folder = settings.out / f"{method}-{settings.seconds:g}s-{seed}"
     strider = [settings.strider, "evolve", *METHODS[method].split(), "--seed", str(seed),
                *(word for pair in settings.set for word in ("--set", pair))]
-    result = json_from(*strider, "--time", str(settings.seconds), "--threads", "1",
-                       "--out", folder, "--json")
+    strider += ["--threads", "1", "--out", folder, "--json", "--time"]
     score = [settings.strider, "score", folder / "best.txt", "--threads", "1", "--json"]
+    if settings.cpu:
+        result = stopped_by_cpu_time([*strider, "100h"], settings.seconds) | json_from(*score)
+        result["value"] = result["score"]
+    else:
+        result = json_from(*strider, str(settings.seconds))
     if not settings.brief:
         result["finer"] = json_from(*score, "--set", "substeps=12")["score"]
         result["still_up"] = 100 - json_from(*score, "--seconds", "60", "--starts", "100")["falls"]
@@ -81,6 +98,7 @@ def main():
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--set", action="append", default=[], help="such as body=worm")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="at most one a core")
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
     parser.add_argument("--brief", action="store_true", help="do not score champions again")
     parser.add_argument("--out", type=Path, help="keep the runs here")
     parser.add_argument("--strider", default=ROOT / "build/strider")
