@@ -19,7 +19,8 @@ int evolve(const Arguments& arguments, const Registry& registry) {
 
 Command evolve_command() {
   std::vector<Argument> arguments = search_arguments();
-  arguments.push_back({"--watch", "show each new champion in a window", Argument::Takes::nothing});
+  arguments.push_back({"--watch", "show the champion, its programs and the progress in a window",
+                       Argument::Takes::nothing});
   return {"evolve", "Evolve a walker, and save it in a run's folder", arguments, evolve, "walker"};
 }
 

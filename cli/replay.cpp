@@ -1,83 +1,91 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "cli/commands.hpp"
-#include "gp/app/commands/output_file.hpp"
+#include "cli/presenting.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
-#include "gp/run/signals.hpp"
-#include "gp/store/run_folder.hpp"
-#include "render/export.hpp"
-#include "render/window.hpp"
+#include "gp/core/text.hpp"
+#include "gp/store/generations.hpp"
+#include "render/crowd.hpp"
+#include "render/lineup.hpp"
 
 namespace strider {
 namespace {
 
-void print_race(const Race& race, Delivery& delivery) {
-  delivery.print(race.summary());
-  for (const std::string& remark : race.start.remarks) print_notice(remark + '\n');
+std::uint64_t read_generation_option(ReplayRequest& request) {
+  if (request.arguments.size() > 1 || request.follow)
+    throw InputError("--generation: takes the folder of one run, and no --follow");
+  const std::string text = request.settings.text("generation", "last", "");
+  const auto number = parse_integer(text);
+  if (text != "last" && number.value_or(0) < 1)
+    request.settings.refuse("generation",
+                            in_quotes(text) + " is neither a number from 1 nor \"last\"");
+  const std::uint64_t kept = nearest_generation(request.arguments[0], number);
+  if (number && std::cmp_not_equal(*number, kept)) {
+    print_notice(fmt::format("The run has not kept generation {}, so this is {}. It has {}.\n",
+                             *number, kept,
+                             fmt::join(stored_generations(request.arguments[0]), ", ")));
+  }
+  return kept;
 }
 
-int export_race(const Arguments& arguments, ReplayRequest request, ThreadPool& pool) {
-  if (request.follow) throw InputError("--follow: needs the window, so it cannot go with --out");
-  const Export file =
-      Export::read(request.settings, arguments.one("--out"), request.arguments.size());
-  std::vector<std::string> inputs = request.arguments;
-  for (std::string& input : inputs) input = solution_path(input);
-  require_output("--out", file.path, inputs);
-  const Lineup lineup(std::move(request), pool);
-  file.require_within(lineup.race());
-  Delivery delivery;
-  print_race(lineup.race(), delivery);
-  try {
-    delivery.attempt(file.path, [&] { print_notice(file.write(lineup.race())); });
-  } catch (const Interrupted&) {
-    return 128 + stop_signal();
-  }
-  delivery.require_written();
-  return 0;
-}
-
-int watch_race(const Arguments& arguments, ReplayRequest request, ThreadPool& pool) {
-  for (const std::string flag : {"--begin", "--length", "--fps"}) {
-    if (arguments.has(flag)) throw InputError(flag + ": goes with --out");
-  }
-  const PictureSize size = PictureSize::read(request.settings, {1120, 630});
-  Lineup lineup(std::move(request), pool);
-  if (const auto obstacle = window_obstacle()) {
-    throw InputError(*obstacle + "; write a file with --out walk.gif (or .mp4, .png, .svg)");
-  }
-  Delivery delivery;
-  print_race(lineup.race(), delivery);
-  Player player(lineup, size.width, size.height);
-  show_window(player);
-  delivery.require_written();
-  return 0;
+Presenting::Sizes sizes_for(std::size_t lanes, bool has_panels) {
+  if (has_panels) return {{1280, 720}, {960, 540}, {1280, 720}, {1400, 788}};
+  const int count = static_cast<int>(std::min<std::size_t>(lanes, 16));
+  return {{1120, 630},
+          {720, 170 + 110 * std::min(count, 4)},
+          {1280, lanes == 1 ? 540 : 720},
+          {1400, 90 + 230 * count}};
 }
 
 int replay(const Arguments& arguments, const Registry& /*registry*/) {
+  constexpr double longest_usual_gif = 20;  // s
   ReplayRequest request{.arguments = arguments.all("FILE"), .follow = arguments.has("--follow")};
+  request.shows_progress = request.follow || arguments.has("--progress");
+  const bool shows_formulas = request.follow || arguments.has("--formulas");
   arguments.give(request.settings,
-                 {"start", "seconds", "threads", "size", "begin", "length", "fps"});
+                 {"start", "seconds", "threads", "size", "begin", "length", "fps", "generation"});
   request.start = read_start(request.settings);
   ThreadPool pool(read_threads(request.settings));
-  return (arguments.has("--out") ? export_race : watch_race)(arguments, std::move(request), pool);
+  if (request.follow && arguments.has("--out"))
+    throw InputError("--follow: needs the window, so it cannot go with --out");
+  if (request.settings.is_given("generation")) request.generation = read_generation_option(request);
+  Presenting presenting(arguments, request.settings,
+                        sizes_for(request.generation ? 2 : request.arguments.size(),
+                                  shows_formulas || request.shows_progress),
+                        request.arguments);
+  presenting.view.shows_formulas = shows_formulas;
+  if (auto& file = presenting.file;
+      file && file->format == Export::Format::gif && !file->excerpt.length)
+    file->excerpt.length = longest_usual_gif;
+
+  Lineup lineup(std::move(request), pool);
+  const Race& race = lineup.race();
+  for (const std::string& remark : race.start.remarks) print_notice(remark + '\n');
+  Delivery delivery;
+  return presenting.present(lineup,
+                            race.generation
+                                ? fmt::format("generation {}, on {}: {}\n", *race.generation,
+                                              race.start.caption(), crowd_summary(race))
+                                : race.summary(),
+                            delivery);
 }
 
 }  // namespace
 
 Command replay_command() {
-  return {"replay",
-          "Watch walkers in a window, or draw them in a file",
-          {walkers_argument,
-           {"--start", "the start to play (default: the one with the median distance)"},
-           {"--follow", "switch to each new champion of a run", Argument::Takes::nothing},
-           {"--out", "write a video (.gif, .mp4) or a strobe picture (.png, .svg)"},
-           {"--size", "of the window or the file, such as 640x240"},
-           {"--begin", "the second at which the file's excerpt begins"},
-           {"--length", "the seconds that the file shows"},
-           {"--fps", "frames a second (default: 25 in a GIF, 30 in an MP4)"},
-           seconds_argument,
-           set_argument,
-           threads_argument},
-          replay};
+  using enum Argument::Takes;
+  std::vector<Argument> arguments{
+      walkers_argument,
+      {"--start", "the start to play (default: the one with the median distance)"},
+      {"--generation", "play a run's whole population in this generation, or in the \"last\""},
+      {"--formulas", "show the programs, with their live values", nothing},
+      {"--progress", "show a run's curve, and the spread of its population", nothing},
+      {"--follow", "show both, and switch to each new champion of a run", nothing}};
+  arguments.append_range(presenting_arguments("a strobe picture"));
+  arguments.insert(arguments.end(), {seconds_argument, set_argument, threads_argument});
+  return {"replay", "Watch walkers in a window, or draw them in a file", arguments, replay};
 }
 
 }  // namespace strider

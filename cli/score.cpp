@@ -3,6 +3,7 @@
 #include "gp/core/delivery.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
+#include "gp/core/version.hpp"
 #include "sim/score_sheet.hpp"
 #include "sim/start.hpp"
 
@@ -10,7 +11,7 @@ namespace strider {
 namespace {
 
 void require_steps_out(const Arguments& arguments, const std::vector<Entrant>& entrants) {
-  if (entrants.size() > 1) throw InputError("--steps-out: takes one walker at a time");
+  if (arguments.all("FILE").size() > 1) throw InputError("--steps-out: takes one walker at a time");
   require_output("--steps-out", arguments.one("--steps-out"), {entrants[0].path});
 }
 
@@ -22,7 +23,11 @@ int score(const Arguments& arguments, const Registry& /*registry*/) {
       options.integer("starts", start ? 1 : default_scoring_cases, {1, starts_per_set}, "");
   if (start && options.is_given("starts")) options.refuse("start", "cannot go with --starts");
   ThreadPool pool(read_threads(options));
-  const std::vector<Entrant> entrants = load_entrants(arguments.all("FILE"), options);
+  std::vector<std::string> refusals;
+  const std::vector<Entrant> entrants = load_entrants(arguments.all("FILE"), options, &refusals);
+  for (const std::string& refusal : refusals)
+    print_notice(std::string(program_name()) + ": " + refusal + '\n');
+  if (entrants.empty()) return 2;
   const bool writes_steps = arguments.has("--steps-out");
   if (writes_steps) require_steps_out(arguments, entrants);
 
@@ -38,7 +43,7 @@ int score(const Arguments& arguments, const Registry& /*registry*/) {
   delivery.print(arguments.has("--json") ? to_json(sheet.facts()) : sheet.text());
   print_notice(sheet.remarks());
   delivery.require_written();
-  return 0;
+  return refusals.empty() ? 0 : 2;
 }
 
 }  // namespace

@@ -2,36 +2,28 @@
 
 #include <filesystem>
 
-#include "render/strobe.hpp"
+#include "gp/picture/picture_size.hpp"
+#include "render/show.hpp"
 
 namespace strider {
 
-/// The `size` option, such as 640x240.
-struct PictureSize {
-  int width = 0;
-  int height = 0;
-
-  static PictureSize read(Options& options, PictureSize fallback);
-};
-
-/// A file to draw a race in: a video, or a strobe picture.
+/// A file to draw a show in: a video, or one picture.
 struct Export {
   enum class Format : std::uint8_t { gif, mp4, png, svg };
 
   std::filesystem::path path;
   Format format;
-  PictureSize size;
   int frames_per_second;
   Excerpt excerpt;
 
-  /// The format follows from the file's ending, and the default size from the number of walkers.
-  static Export read(Options& options, const std::filesystem::path& path, std::size_t walkers);
+  /// The format follows from the file's ending.
+  static Export read(Options& options, const std::filesystem::path& path);
 
-  /// An excerpt that begins after the race has ended is an InputError.
-  void require_within(const Race& race) const;
+  /// An excerpt that begins after the show has ended is an InputError.
+  void require_within(const Show& show) const;
 
   /// Returns a line that says what was written.
-  [[nodiscard]] std::string write(const Race& race) const;
+  [[nodiscard]] std::string write(const Show& show, const View& view) const;
 };
 
 }  // namespace strider

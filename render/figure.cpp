@@ -95,6 +95,17 @@ void draw_figure(Scene& scene, const Camera& camera, const Looks& looks, const F
   scene.add(Circle{{head.x + 0.095 * face, head.y - 0.045 * face}, 0.03 * face, tone(colors::ink)});
 }
 
+void draw_ghost(Scene& scene, const Camera& camera, const Looks& looks, const Frame& frame,
+                Color color) {
+  const double size = camera.scale * looks.limb;
+  for (const Stick& stick : looks.body.sticks) {
+    scene.add(Line{{camera(frame.positions[stick.ends[0]]), camera(frame.positions[stick.ends[1]])},
+                   color,
+                   0.06 * size});
+  }
+  scene.add(Circle{camera(frame.positions[0]), 0.16 * size, color});
+}
+
 void draw_pushes(Scene& scene, const Camera& camera, const Looks& looks, const Frame& frame) {
   constexpr double faintest = 0.05;
   const double size = camera.scale * looks.limb;

@@ -25,6 +25,10 @@ struct Looks {
 void draw_figure(Scene& scene, const Camera& camera, const Looks& looks, const Frame& frame,
                  Color trunk, double strength = 1);
 
+/// Its sticks and its head, in one colour.
+void draw_ghost(Scene& scene, const Camera& camera, const Looks& looks, const Frame& frame,
+                Color color);
+
 /// An arrow at the first end of each stick: outwards for a push, inwards for a pull.
 void draw_pushes(Scene& scene, const Camera& camera, const Looks& looks, const Frame& frame);
 

@@ -10,12 +10,13 @@
 namespace strider {
 namespace {
 
-constexpr double left = 100;
-constexpr double length = 780;
+constexpr double left = 90;  // px
+constexpr double right = 66;
 constexpr double row_height = 34;
 
 void draw_foot(Scene& scene, std::span<const Frame> frames, int row, const std::string& name,
                Color color, const auto& holds) {
+  const double length = scene.width - left - right;
   const double middle = 30 + row_height * row;
   const double step = length / static_cast<double>(frames.size());
   scene.add(shortened({{left - 12, middle}, name, 14, colors::ink, Align::right}, left - 14));
@@ -33,10 +34,11 @@ void draw_foot(Scene& scene, std::span<const Frame> frames, int row, const std::
 
 }  // namespace
 
-Scene footfall_scene(const Runner& runner, double seconds) {
+Scene footfall_scene(const Runner& runner, double seconds, int width) {
   const std::span<const Frame> frames = runner.between(0, seconds);
   const std::vector<std::string> names = runner.looks.body.node_names();
-  Scene scene{960};
+  Scene scene{width};
+  const double length = width - left - right;
   int rows = 0;
   for (std::size_t node = 0; node < names.size(); ++node) {
     const auto touches = [&](const Frame& frame) { return frame.contacts[node]; };
@@ -48,7 +50,7 @@ Scene footfall_scene(const Runner& runner, double seconds) {
   const double axis = 11 + row_height * rows;
   scene.height = static_cast<int>(axis) + 37;
   const double span = static_cast<double>(frames.size()) / runner.physics.control_rate;
-  for (int second = 0; second <= span; ++second) {
+  for (int second = 0; second <= span; second += length < 36 * span ? 2 : 1) {
     const double x = left + length * second / span;
     scene.add(Line{{{x, axis}, {x, axis + 5}}, colors::muted});
     scene.add(Text{{x, axis + 18}, fmt::format("{} s", second), 12, colors::muted, Align::center});

@@ -3,18 +3,55 @@
 #include <algorithm>
 
 #include "gp/core/error.hpp"
+#include "gp/core/text.hpp"
 #include "gp/store/run_folder.hpp"
+#include "render/crowd.hpp"
+#include "render/strobe.hpp"
 
 namespace strider {
 namespace fs = std::filesystem;
+namespace {
+
+bool is_folder(const std::string& name) { return solution_path(name) != name; }
+
+}  // namespace
 
 Lineup::Lineup(ReplayRequest request, ThreadPool& pool)
     : request_(std::move(request)), pool_(pool), seen_(stamps()) {
-  const auto is_folder = [](const std::string& name) { return solution_path(name) != name; };
-  if (request_.follow && std::ranges::none_of(request_.arguments, is_folder)) {
-    throw InputError("--follow: name the folder of a run");
+  if (request_.shows_progress) {
+    if (std::ranges::none_of(request_.arguments, is_folder))
+      throw InputError(std::string(request_.follow ? "--follow" : "--progress") +
+                       ": name the folder of a run");
+    read_progress();
   }
   if (!is_waiting()) load();
+}
+
+std::string Lineup::title() const {
+  std::vector<std::string> names;
+  for (const Runner& runner : race_.runners) names.push_back(runner.name);
+  if (race_.generation) names = {"generation " + std::to_string(*race_.generation)};
+  return names.empty() ? "waiting for the first champion"
+                       : join(names, ", ") + " - " + race_.start.caption();
+}
+
+Scene Lineup::frame(const View& view) const {
+  return race_scene(race_, view, request_.shows_progress ? &progress_ : nullptr);
+}
+
+Scene Lineup::still(View view, const Excerpt& excerpt) const {
+  if (race_.generation || request_.shows_progress || view.shows_formulas)
+    return Show::still(view, excerpt);
+  return strobe_scene(race_, view.width, view.height, excerpt);
+}
+
+void Lineup::read_progress() {
+  const fs::path folder = *std::ranges::find_if(request_.arguments, is_folder);
+  std::error_code missing;
+  const auto written = fs::last_write_time(folder / run_files::history, missing);
+  if (written == progress_seen_) return;
+  progress_ = RunProgress::read(folder);
+  progress_seen_ = written;
 }
 
 Lineup::Stamps Lineup::stamps() const {
@@ -43,9 +80,18 @@ std::vector<std::string> Lineup::champions() const {
 /// new champion is seen at once, and under the same conditions.
 void Lineup::load() {
   const std::vector<std::string> files = shows_champions_ ? champions() : request_.arguments;
-  entrants_ = load_entrants(files, request_.settings);
-  race_ = Race(entrants_, race_.runners.empty() ? choose_start(entrants_, request_.start, pool_)
-                                                : StartChoice{race_.start.number});
+  entrants_ = request_.generation && !shows_champions_
+                  ? load_generation(files[0], *request_.generation, request_.settings)
+                  : load_entrants(files, request_.settings);
+  const auto choosers = std::span(entrants_).first(request_.generation ? 1 : entrants_.size());
+  line_up(race_.runners.empty() ? choose_start(choosers, request_.start, pool_)
+                                : StartChoice{race_.start.number});
+}
+
+void Lineup::line_up(StartChoice start) {
+  race_ = request_.generation && !shows_champions_
+              ? crowd_of(entrants_, std::move(start), *request_.generation)
+              : Race(entrants_, std::move(start));
 }
 
 void Lineup::reload() {
@@ -58,6 +104,10 @@ void Lineup::reload() {
 }
 
 bool Lineup::refresh() {
+  try {
+    if (request_.follow) read_progress();
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the run may be replacing a file
+  }
   const Stamps now = stamps();
   if (now == seen_ || is_waiting()) return false;
   seen_ = now;
@@ -67,7 +117,7 @@ bool Lineup::refresh() {
 
 void Lineup::move_start(int by) {
   if (entrants_.empty() || (by < 0 && race_.start.number == 0)) return;
-  race_ = Race(entrants_, {race_.start.number + by});
+  line_up({race_.start.number + by});
 }
 
 bool Lineup::toggle_champions() {

@@ -11,7 +11,7 @@
 namespace strider {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 15> help{{
+constexpr std::array<std::pair<const char*, const char*>, 17> help{{
     {"Space", "pause, or play on"},
     {"← →", "one step; with Shift, one second"},
     {"Mouse", "drag along the panel to scrub"},
@@ -21,6 +21,8 @@ constexpr std::array<std::pair<const char*, const char*>, 15> help{{
     {"N  P", "next start, previous start"},
     {"C", "race the run's champions, and back"},
     {"Tab", "the next walker's figures in the panel"},
+    {"F", "the programs, with their live values"},
+    {"F11", "full screen, and back"},
     {"S", "save a screenshot"},
     {"H", "this help"},
     {"Esc  Q", "close"},

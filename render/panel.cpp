@@ -66,23 +66,36 @@ void draw_timeline(Scene& scene, const Race& race, const View& view, double em) 
   scene.add(Box{area.corner, x_at(view.time), height, theme::contact});
 }
 
+double panel_row_height(const View& view) {
+  return std::round(56 * theme::magnification(view.width, view.height));
+}
+
+/// An upright picture has larger lettering for its width, and so the outputs go in a second row.
+int rows_of(const View& view) {
+  return view.width < 11 * panel_row_height(view) && view.height > 8 * panel_row_height(view) ? 2
+                                                                                              : 1;
+}
+
 }  // namespace
 
 Clip panel_area(const View& view) {
-  const double height = std::round(56 * theme::magnification(view.width, view.height));
+  const double height = rows_of(view) * panel_row_height(view);
   return {{0, view.height - height}, static_cast<double>(view.width), height};
 }
 
 void draw_panel(Scene& scene, const Race& race, const View& view) {
   const Clip area = panel_area(view);
-  const double em = area.height / 4;
+  const double em = panel_row_height(view) / 4;
   const Runner& runner = race.runners[view.focus];
   const Frame frame = runner.at(view.time);
-  const bool is_race = race.runners.size() > 1;
-  const double pitch = (area.width - em) / (is_race ? 7 : 6);
-  int column = 0;
+  const bool is_race = race.runners.size() > 1 && rows_of(view) == 1;
+  const int across = is_race ? 7 : 6 / rows_of(view);
+  const double pitch = (area.width - em) / across;
+  int cells = 0;
   const auto next_cell = [&](const std::string& caption, int columns = 1) {
-    const Cell cell{em + pitch * column++, columns * pitch - 1.3 * em, area.corner.y, em};
+    const auto [row, column] = std::div(cells++, across);
+    const Cell cell{em + pitch * column, columns * pitch - 1.3 * em, area.corner.y + 3.7 * em * row,
+                    em};
     cell.caption(scene, caption);
     return cell;
   };
@@ -90,7 +103,8 @@ void draw_panel(Scene& scene, const Race& race, const View& view) {
   draw_timeline(scene, race, view, em);
   if (is_race) {
     next_cell(fmt::format("start {}", race.start.number))
-        .figure(scene, runner.name, mix(runner_color(race, view.focus), colors::white, 0.45));
+        .figure(scene, runner.name,
+                mix(runner_color(race, view.focus), colors::white, race.generation ? 1 : 0.45));
   }
   next_cell("time").figure(scene, fmt::format("{:.2f} s", std::min(view.time, race.seconds())));
   next_cell("distance").figure(scene, fmt::format("{:.2f} m", frame.positions[0].x));

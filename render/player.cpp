@@ -13,9 +13,10 @@
 
 namespace strider {
 
-Player::Player(Lineup& lineup, int width, int height) : lineup_(lineup), view_{width, height} {
-  const std::vector<std::string>& remarks = race().start.remarks;
-  announce(remarks.empty() ? "Press H for help" : remarks[0]);
+Player::Player(Show& show, const View& view)
+    : show_(show), lineup_(dynamic_cast<Lineup*>(&show)), view_(view) {
+  const bool has_remark = lineup_ != nullptr && !lineup_->race().start.remarks.empty();
+  announce(has_remark ? lineup_->race().start.remarks[0] : "Press H for help");
 }
 
 void Player::resize(int width, int height) {
@@ -51,14 +52,11 @@ void Player::press(Control control) {
       return begin_again();
     case Control::next_start:
     case Control::previous_start:
-      lineup_.move_start(control == Control::next_start ? 1 : -1);
-      return begin_again();
     case Control::champions:
-      if (!lineup_.toggle_champions()) return announce("Only a run's folder has champions to race");
-      view_.focus = std::max<std::size_t>(race().runners.size(), 1) - 1;
-      return begin_again();
     case Control::next_runner:
-      if (++view_.focus >= race().runners.size()) view_.focus = 0;
+      return steer_lineup(control);
+    case Control::formulas:
+      view_.shows_formulas = !view_.shows_formulas;
       return;
     case Control::screenshot:
       return save_screenshot();
@@ -68,12 +66,28 @@ void Player::press(Control control) {
   }
 }
 
+void Player::steer_lineup(Control control) {
+  if (lineup_ == nullptr) return;
+  const Race& race = lineup_->race();
+  if (control == Control::next_runner) {
+    if (++view_.focus >= race.runners.size() || race.generation) view_.focus = 0;
+    return;
+  }
+  if (control == Control::champions) {
+    if (!lineup_->toggle_champions()) return announce("Only a run's folder has champions to race");
+    view_.focus = race.generation ? 0 : std::max<std::size_t>(race.runners.size(), 1) - 1;
+  } else {
+    lineup_->move_start(control == Control::next_start ? 1 : -1);
+  }
+  begin_again();
+}
+
 bool Player::is_on_timeline(Point point) const {
   const Clip panel = panel_area(view_);
   return point.y >= panel.corner.y - panel.height / 4;
 }
 
-void Player::scrub(double x) { pause_at(race().seconds() * x / view_.width); }
+void Player::scrub(double x) { pause_at(show_.seconds() * x / view_.width); }
 
 void Player::pause_at(double time) {
   paused_ = true;
@@ -82,13 +96,15 @@ void Player::pause_at(double time) {
 }
 
 void Player::step(int frames) {
-  if (race().runners.empty()) return;
-  const int rate = race().runners[view_.focus].physics.control_rate;
+  const bool has_runner = lineup_ != nullptr && !lineup_->race().runners.empty();
+  if (show_.seconds() == 0) return;
+  const int rate =
+      (has_runner ? lineup_->race().runners[view_.focus].physics : Physics()).control_rate;
   pause_at((std::round(view_.time * rate) + frames) / rate);
 }
 
 void Player::skip(double seconds) {
-  view_.time = std::clamp(view_.time + seconds, 0.0, race().seconds());
+  view_.time = std::clamp(view_.time + seconds, 0.0, show_.seconds());
   since_end_ = 0;
 }
 
@@ -101,20 +117,20 @@ bool Player::advance(double seconds) {
   notice_left_ -= seconds;
   since_look_ += seconds;
   if (since_look_ >= look_interval) look_at_files();
-  if (paused_) return had_notice || since_look_ == 0;
+  if (paused_ || show_.seconds() == 0) return had_notice || since_look_ == 0;
   since_end_ += seconds;
-  if (view_.time < race().seconds()) skip(speed_ * seconds);
+  if (view_.time < show_.seconds()) skip(speed_ * seconds);
   if (since_end_ >= last_look) begin_again();
   return true;
 }
 
 void Player::look_at_files() {
   since_look_ = 0;
-  if (!lineup_.refresh() || !lineup_.trouble().empty()) return;
-  if (view_.focus >= race().runners.size()) view_.focus = 0;
-  announce(lineup_.is_following() ? "A new champion" : "Read again");
+  if (lineup_ == nullptr || !lineup_->refresh() || !lineup_->trouble().empty()) return;
+  if (view_.focus >= lineup_->race().runners.size()) view_.focus = 0;
+  announce(lineup_->is_following() ? "A new champion" : "Read again");
   // Champions can come every second, and a pause is there to compare one moment: both play on.
-  if (lineup_.is_following() || paused_) return skip(0);
+  if (lineup_->is_following() || paused_) return skip(0);
   begin_again();
 }
 
@@ -124,7 +140,7 @@ void Player::save_screenshot() {
     name = fmt::format("strider-{:03}.png", number);
   }
   try {
-    write_file(name, to_png(race_scene(race(), view_)));
+    write_file(name, to_png(show_.frame(view_)));
     announce("Saved " + name);
   } catch (const std::system_error& error) {
     announce(error.what());
@@ -138,27 +154,24 @@ void Player::announce(std::string text) {
 }
 
 std::string Player::state() const {
-  if (race().runners.empty()) return "waiting for the first champion";
   if (paused_) return fmt::format("paused at {:.2f} s", view_.time);
   return speed_ == 1 ? "" : fmt::format("speed x{}", speed_);
 }
 
 Scene Player::scene() const {
-  Scene scene = race_scene(race(), view_);
+  Scene scene = show_.frame(view_);
   std::vector<std::string> notices;
+  if (lineup_ != nullptr && lineup_->race().runners.empty()) notices.push_back(show_.title());
   if (!state().empty()) notices.push_back(state());
   if (notice_left_ > 0) notices.push_back(notice_);
   draw_notices(scene, notices);
-  if (!lineup_.trouble().empty()) draw_trouble(scene, lineup_.trouble());
+  if (lineup_ != nullptr && !lineup_->trouble().empty()) draw_trouble(scene, lineup_->trouble());
   if (shows_help_) draw_help(scene);
   return scene;
 }
 
 std::string Player::title() const {
-  std::vector<std::string> names;
-  for (const Runner& runner : race().runners) names.push_back(runner.name);
-  std::vector<std::string> parts{"strider"};
-  if (!names.empty()) parts.insert(parts.end(), {join(names, ", "), race().start.caption()});
+  std::vector<std::string> parts{"strider", show_.title()};
   if (!state().empty()) parts.push_back(state());
   return join(parts, " - ");
 }

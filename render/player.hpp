@@ -20,6 +20,7 @@ enum class Control : std::uint8_t {
   previous_start,
   champions,
   next_runner,
+  formulas,
   screenshot,
   help,
 };
@@ -27,8 +28,8 @@ enum class Control : std::uint8_t {
 /// All that the window does, apart from reading keys and showing pixels.
 class Player {
  public:
-  /// The lineup must outlive the player.
-  Player(Lineup& lineup, int width, int height);
+  /// The show must outlive the player.
+  Player(Show& show, const View& view);
 
   void resize(int width, int height);
   void press(Control control);
@@ -47,17 +48,18 @@ class Player {
   [[nodiscard]] const View& view() const { return view_; }
 
  private:
-  [[nodiscard]] const Race& race() const { return lineup_.race(); }
   [[nodiscard]] std::string state() const;
   void pause_at(double time);
   void step(int frames);
   void skip(double seconds);
   void begin_again();
+  void steer_lineup(Control control);
   void look_at_files();
   void save_screenshot();
   void announce(std::string text);
 
-  Lineup& lineup_;
+  const Show& show_;
+  Lineup* lineup_;  ///< the show, if it is one; only that has starts, champions and files
   View view_;
   double speed_ = 1;
   bool paused_ = false;

@@ -6,9 +6,7 @@
 #include <cmath>
 
 namespace strider {
-namespace {
 
-/// Long or finely stepped episodes get fewer starts, so that a replay still begins within seconds.
 int affordable_starts(const Physics& physics) {
   const auto substeps = [](const Physics& p) {
     return 1.0 * p.steps() * p.substeps * static_cast<double>(p.anatomy().nodes.size());
@@ -17,10 +15,10 @@ int affordable_starts(const Physics& physics) {
   return std::clamp(static_cast<int>(affordable / substeps(physics)), 3, default_scoring_cases);
 }
 
-}  // namespace
-
 Runner::Runner(const Entrant& entrant, std::uint64_t start)
     : name(entrant.name),
+      start(start),
+      programs(entrant.walker.programs),
       physics(entrant.physics),
       looks(physics.anatomy()),
       terrain(physics, start),
@@ -52,6 +50,19 @@ Frame Runner::at(double time) const {
     move(frame.positions[node], next.positions[node]);
   if (frame.load) move(frame.load->centre, next.load->centre);
   return frame;
+}
+
+Vector2 Runner::steady_place(double time) const {
+  constexpr int samples = 31;
+  time = std::min(time, seconds());
+  const double reach = std::min({0.5, time, seconds() - time});
+  Vector2 place;
+  for (int i = 0; i < samples; ++i) {
+    const double x = at(time + reach * (2.0 * i / (samples - 1) - 1)).positions[0].x;
+    place.x += x / samples;
+    place.y += terrain.level(x) / samples;
+  }
+  return place;
 }
 
 double Runner::speed(double time) const {

@@ -15,6 +15,8 @@ struct Runner {
   Runner(const Entrant& entrant, std::uint64_t start);
 
   std::string name;
+  std::uint64_t start;
+  Forest programs;
   Physics physics;
   Looks looks;
   Terrain terrain;
@@ -22,6 +24,7 @@ struct Runner {
   double peak = 0;  ///< the body's greatest height over the ground, m
 
   [[nodiscard]] double seconds() const { return recording.frames.back().time; }
+  [[nodiscard]] double value() const { return recording.episode.value(physics); }
   [[nodiscard]] bool has_fallen(double time) const {
     return recording.episode.fell && time >= seconds();
   }
@@ -31,6 +34,9 @@ struct Runner {
 
   /// With positions between two steps interpolated, so that slow motion is smooth.
   [[nodiscard]] Frame at(double time) const;
+
+  /// The ground under node 0, averaged over a second so that a camera does not shake.
+  [[nodiscard]] Vector2 steady_place(double time) const;
 
   /// Over the last half second, in m/s.
   [[nodiscard]] double speed(double time) const;
@@ -49,6 +55,10 @@ struct StartChoice {
   [[nodiscard]] std::string caption() const;
 };
 
+/// The scoring starts, or fewer for long or finely stepped episodes, so that a show still begins
+/// within seconds.
+int affordable_starts(const Physics& physics);
+
 /// `wanted`, or else the scoring start on which the first entrant goes its median distance.
 /// Also checks the scores that the files record.
 StartChoice choose_start(std::span<const Entrant> entrants, std::optional<std::uint64_t> wanted,
@@ -61,6 +71,7 @@ struct Race {
 
   StartChoice start;
   std::vector<Runner> runners;
+  std::optional<std::uint64_t> generation;  ///< set if they are a population, on one track
 
   /// Until the last one has finished.
   [[nodiscard]] double seconds() const;

@@ -90,21 +90,23 @@ void draw_row(Scene& scene, const Race& race, std::size_t index, const Clip& are
   }
   draw_heading(scene, area, runner.name, color,
                fmt::format("{} on start {}; from {:.1f} to {:.1f} s, every {:.2f} s",
-                           runner.outcome(), race.start.number, frames[0].time, frames.back().time,
+                           runner.outcome(), runner.start, frames[0].time, frames.back().time,
                            static_cast<double>(stride) / physics.control_rate),
                em);
 }
 
 }  // namespace
 
+void draw_strobe(Scene& scene, Clip area, const Race& race, const Excerpt& excerpt) {
+  scene.fill(area, theme::ground);
+  const double row_height = std::floor(area.height / static_cast<double>(race.runners.size()));
+  for (std::size_t i = 0; i < race.runners.size(); ++i)
+    draw_row(scene, race, i, area.take_top(row_height), excerpt);
+}
+
 Scene strobe_scene(const Race& race, int width, int height, const Excerpt& excerpt) {
-  Scene scene{width, height, theme::ground};
-  const double row_height = std::floor(height / static_cast<double>(race.runners.size()));
-  for (std::size_t i = 0; i < race.runners.size(); ++i) {
-    const Clip area{
-        {0, row_height * static_cast<double>(i)}, static_cast<double>(width), row_height};
-    draw_row(scene, race, i, area, excerpt);
-  }
+  Scene scene{width, height};
+  draw_strobe(scene, scene.area(), race, excerpt);
   return scene;
 }
 

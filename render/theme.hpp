@@ -22,7 +22,9 @@ inline constexpr std::array legs{colors::blue, colors::orange};
 
 /// How much larger than usual lettering is in a picture of this size.
 inline double magnification(double width, double height) {
-  return std::clamp(std::min(width / 840, height / 330), 0.5, 3.0);
+  const double wide = std::min(width / 840, height / 330);
+  const double upright = std::min(width / 420, height / 640);
+  return std::clamp(std::max(wide, upright), 0.5, 3.0);
 }
 
 }  // namespace strider::theme

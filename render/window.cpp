@@ -21,7 +21,7 @@ const std::map<sf::Uint32, Control> letter_controls{
     {'+', Control::zoom_in},   {'=', Control::zoom_in},      {'-', Control::zoom_out},
     {'r', Control::restart},   {'n', Control::next_start},   {'p', Control::previous_start},
     {'c', Control::champions}, {'\t', Control::next_runner}, {'s', Control::screenshot},
-    {'h', Control::help},      {'?', Control::help}};
+    {'h', Control::help},      {'?', Control::help},         {'f', Control::formulas}};
 
 /// Without and with Shift.
 const std::map<sf::Keyboard::Key, std::array<Control, 2>> key_controls{
@@ -35,16 +35,9 @@ const std::map<sf::Keyboard::Key, std::array<Control, 2>> key_controls{
 class Screen {
  public:
   /// Without `repeats`, a key that is held down counts once.
-  Screen(int width, int height, bool repeats) : window_(sf::VideoMode(width, height), "strider") {
-    // SFML 2.5 would put it partly below the screen.
-    const int spare = static_cast<int>(sf::VideoMode::getDesktopMode().height) - height;
-    window_.setPosition({window_.getPosition().x, std::max(spare / 2, 0)});
-    // The clock sets the pace, not the monitor: vertical sync stays off.
-    window_.setFramerateLimit(60);
-    window_.setKeyRepeatEnabled(repeats);
-  }
+  Screen(int width, int height, bool repeats) : usual_(width, height), repeats_(repeats) { open(); }
 
-  /// `controls` handles every event but a change of size, and says when to close.
+  /// `controls` handles every event but a change of size or to full screen, and says when to close.
   void run(auto& shown, auto controls) {
     constexpr float longest_frame = 0.5;  // s; after a stall, play on from where it was
     sf::Clock clock;
@@ -52,6 +45,11 @@ class Screen {
       for (sf::Event event{}; window_.pollEvent(event); changed = true) {
         if (event.type == sf::Event::Resized)
           shown.resize(std::max<int>(event.size.width, 1), std::max<int>(event.size.height, 1));
+        if (event.type == sf::Event::KeyReleased && event.key.code == sf::Keyboard::F11) {
+          is_full_ = !is_full_;
+          open();
+          shown.resize(window_.getSize().x, window_.getSize().y);
+        }
         controls.handle(event);
       }
       changed |= shown.advance(std::min(clock.restart().asSeconds(), longest_frame));
@@ -63,6 +61,19 @@ class Screen {
   }
 
  private:
+  void open() {
+    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+    window_.create(is_full_ ? desktop : usual_, "strider",
+                   is_full_ ? sf::Style::Fullscreen : sf::Style::Default);
+    title_.clear();
+    // SFML 2.5 would put it partly below the screen.
+    const int spare = static_cast<int>(desktop.height) - static_cast<int>(usual_.height);
+    if (!is_full_) window_.setPosition({window_.getPosition().x, std::max(spare / 2, 0)});
+    // The clock sets the pace, not the monitor: vertical sync stays off.
+    window_.setFramerateLimit(60);
+    window_.setKeyRepeatEnabled(repeats_);
+  }
+
   void paint(const Scene& scene) {
     const sf::Vector2u size(scene.width, scene.height);
     if (texture_.getSize() != size) {
@@ -77,6 +88,9 @@ class Screen {
     title_ = title;
   }
 
+  sf::VideoMode usual_;
+  bool repeats_;
+  bool is_full_ = false;
   sf::RenderWindow window_;
   sf::Texture texture_;
   std::string title_;

@@ -1,5 +1,7 @@
 #include "sim/creature_problem.hpp"
 
+#include <fmt/format.h>
+
 #include "gp/core/error.hpp"
 #include "sim/body_file.hpp"
 #include "sim/body_mirror.hpp"
@@ -166,6 +168,15 @@ void CreatureProblem::finish(Creature& creature) const {
 
 std::string CreatureProblem::print(const Creature& creature) const {
   return print_walker(creature.programs, world_of(creature));
+}
+
+std::string CreatureProblem::change(const Creature& parent, const Creature& child) const {
+  if (parent.plan != child.plan) {
+    return fmt::format("the body, from {} nodes to {}", parent.body.nodes.size(),
+                       child.body.nodes.size());
+  }
+  return walker(child)->change(parent.programs, child.programs) +
+         (parent.body == child.body ? "" : "; the body's proportions");
 }
 
 Creature CreatureProblem::parse(const Source& source) const {

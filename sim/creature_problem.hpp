@@ -48,6 +48,10 @@ class CreatureProblem {
   [[nodiscard]] std::size_t max_size() const { return settings_.breeding.max_size; }
   [[nodiscard]] static std::size_t size(const Creature& one) { return node_count(one.programs); }
   [[nodiscard]] std::string print(const Creature& creature) const;
+  [[nodiscard]] std::string change(const Creature& parent, const Creature& child) const;
+  [[nodiscard]] Remarks remarks(const Creature& one) const {
+    return walker(first_)->remarks(one.programs);
+  }
   [[nodiscard]] Creature parse(const Source& source) const;
   [[nodiscard]] std::string file(const Creature& creature, const Provenance& provenance) const;
 

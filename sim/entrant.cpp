@@ -14,16 +14,10 @@ namespace strider {
 namespace fs = std::filesystem;
 namespace {
 
-/// The generation in the name of a file from a hall of fame, such as "gen-00000042.txt".
-std::optional<std::int64_t> generation_of(const fs::path& file) {
-  const std::string stem = file.stem();
-  if (!stem.starts_with("gen-") || file.extension() != ".txt") return std::nullopt;
-  return parse_integer(stem.substr(4));
-}
-
 /// Every run's champion is "best.txt", so it goes by its folder's name.
 std::string name_of_file(const fs::path& file) {
-  if (const auto generation = generation_of(file)) return "gen " + std::to_string(*generation);
+  if (const auto generation = generation_of_file(file.filename()))
+    return "gen " + std::to_string(*generation);
   if (file.filename() != run_files::best) return file.stem();
   return fs::absolute(file).lexically_normal().parent_path().filename();
 }
@@ -41,34 +35,42 @@ Entrant load_entrant(const std::string& argument, Options settings) {
     throw InputError(argument + ": this folder has no " + run_files::best +
                      "; name a walker file, or the folder of a run that has a champion");
   }
-  const Source source = open_walker(path);
+  Entrant entrant = make_entrant(name_of_file(path), open_walker(path), std::move(settings));
+  entrant.path = path;
+  return entrant;
+}
+
+Entrant make_entrant(std::string name, const Source& source, Options settings) {
   const Physics physics = Physics::read(settings, physics_in(source));
   settings.refuse_unknown();
-  return {name_of_file(path), path, parse_walker(source, physics.anatomy()), physics};
+  return {std::move(name), source.name, parse_walker(source, physics.anatomy()), physics};
 }
 
 std::vector<Entrant> load_entrants(const std::vector<std::string>& arguments,
-                                   const Options& settings) {
+                                   const Options& settings, std::vector<std::string>* refusals) {
   std::vector<Entrant> entrants;
+  std::vector<std::string> loaded;
   std::map<std::string, int> bearers;
   for (const std::string& argument : arguments) {
-    entrants.push_back(load_entrant(argument, settings));
-    ++bearers[entrants.back().name];
+    try {
+      ++bearers[entrants.emplace_back(load_entrant(argument, settings)).name];
+      loaded.push_back(argument);
+    } catch (const InputError& error) {
+      if (refusals == nullptr) throw;
+      if (!std::ranges::contains(*refusals, error.what())) refusals->emplace_back(error.what());
+    }
   }
   for (std::size_t i = 0; i < entrants.size(); ++i) {
-    if (bearers[entrants[i].name] > 1) entrants[i].name = arguments[i];
+    if (bearers[entrants[i].name] > 1) entrants[i].name = loaded[i];
   }
   return entrants;
 }
 
 std::vector<std::string> champion_paths(const std::string& folder, std::size_t most) {
   std::vector<std::string> all;
-  std::error_code no_hall;
-  for (const auto& file :
-       fs::directory_iterator(fs::path(folder) / run_files::hall_of_fame, no_hall)) {
-    if (generation_of(file)) all.push_back(file.path());
-  }
-  std::ranges::sort(all);
+  const fs::path hall = fs::path(folder) / run_files::hall_of_fame;
+  for (const std::uint64_t generation : generations_in(hall))
+    all.push_back(hall / generation_file(generation));
   if (all.size() <= most) return all;
   std::vector<std::string> chosen(most);
   for (std::size_t i = 0; i < most; ++i) chosen[i] = all[i * (all.size() - 1) / (most - 1)];
@@ -84,12 +86,17 @@ std::string remark_on_record(const Entrant& entrant, const WalkerScore& score) {
   return discrepancy.empty() ? "" : entrant.path + ": " + discrepancy;
 }
 
-std::uint64_t median_start(const WalkerScore& score) {
-  std::vector<std::size_t> order(score.episodes.size());
+std::uint64_t median_start(const Score& score) {
+  std::vector<std::size_t> order(score.values.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {},
-                    [&](std::size_t i) { return std::pair(score.episodes[i].distance, i); });
-  return score.first_start + order[(order.size() - 1) / 2];
+  std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(score.values[i], i); });
+  return 1 + order[(order.size() - 1) / 2];
+}
+
+std::uint64_t median_start(const WalkerScore& score) {
+  Score distances;
+  for (const Episode& episode : score.episodes) distances.values.push_back(episode.distance);
+  return score.first_start - 1 + median_start(distances);
 }
 
 std::optional<std::uint64_t> read_start(Options& options) {

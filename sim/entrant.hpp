@@ -24,9 +24,14 @@ struct Entrant {
 /// `settings` may give physics. A key that nothing has declared by then is an InputError.
 Entrant load_entrant(const std::string& argument, Options settings = {});
 
-/// Entrants that would share a name go by their arguments.
+/// The same for a text that is at hand.
+Entrant make_entrant(std::string name, const Source& source, Options settings = {});
+
+/// Entrants that would share a name go by their arguments. With `refusals`, a bad file is left out,
+/// and its error goes there.
 std::vector<Entrant> load_entrants(const std::vector<std::string>& arguments,
-                                   const Options& settings = {});
+                                   const Options& settings = {},
+                                   std::vector<std::string>* refusals = nullptr);
 
 /// The files in a run's hall of fame, oldest first. Of more than `most`, evenly spaced ones from
 /// the first to the last.
@@ -37,6 +42,9 @@ std::string remark_on_record(const Entrant& entrant, const WalkerScore& score);
 
 /// The number of the start with the median distance; of two middle ones, the shorter.
 std::uint64_t median_start(const WalkerScore& score);
+
+/// The same by the value, for the scoring starts.
+std::uint64_t median_start(const Score& score);
 
 /// The `start` option: one start by its number.
 std::optional<std::uint64_t> read_start(Options& options);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gp/tree/code.hpp"
+#include "gp/tree/vocabulary.hpp"
 #include "sim/physics.hpp"
 
 namespace strider {
@@ -66,5 +67,18 @@ Code compile_walker(const Forest& programs, const Physics& physics);
 
 /// "body.x", "foot1.x" and so on, in the order of SensorLayout.
 std::vector<std::string> sensor_names(const Body& body);
+
+/// The words in which a body's programs are shown and typed.
+struct BodyWords {
+  explicit BodyWords(const Body& body)
+      : language(body_language(body)), inputs(sensor_names(body)), outputs(body.program_names()) {}
+
+  /// It must not outlive this.
+  [[nodiscard]] Vocabulary vocabulary() const { return {language, inputs, outputs}; }
+
+  PrimitiveSet language;
+  std::vector<std::string> inputs;
+  std::vector<std::string> outputs;
+};
 
 }  // namespace strider

@@ -1,5 +1,6 @@
 #include "sim/program_text.hpp"
 
+#include "gp/core/text.hpp"
 #include "gp/tree/dot_printer.hpp"
 #include "gp/tree/infix_printer.hpp"
 #include "sim/language.hpp"
@@ -8,13 +9,18 @@ namespace strider {
 
 std::string program_text(const Forest& programs, const Physics& physics, Notation notation) {
   if (notation == Notation::sexpr) return print_walker(programs, physics);
-  const Body body = physics.anatomy();
-  const PrimitiveSet language = body_language(body);
-  const std::vector<std::string> inputs = sensor_names(body);
-  const std::vector<std::string> outputs = body.program_names();
-  const Vocabulary vocabulary{language, inputs, outputs};
-  return notation == Notation::infix ? to_infix(programs, vocabulary)
-                                     : to_dot(programs, vocabulary);
+  const BodyWords words(physics.anatomy());
+  if (notation == Notation::dot) return to_dot(programs, words.vocabulary());
+  return to_infix(programs, words.vocabulary()) +
+         (physics == Physics() ? "" : '\n' + print_physics(physics));
+}
+
+std::string episode_note(const Physics& physics) {
+  constexpr std::size_t longest = 40;
+  std::vector<std::string> changes;
+  for (const auto& [key, value] : physics.changes())
+    changes.push_back(value.size() > longest ? "another " + key : key + '=' + value);
+  return changes.empty() ? "" : "not the standard one: " + join(changes, ", ");
 }
 
 }  // namespace strider

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/program_text.hpp"
+
 namespace strider {
 namespace {
 
@@ -58,7 +60,9 @@ std::string ScoreSheet::text() const {
   const Entrant& first = entrants_[0];
   for (std::size_t i = 0; i < entrants_.size(); ++i) {
     const Entrant& entrant = entrants_[i];
-    scores += fmt::format("{}: {}\n", entrant.path, describe(scores_[i], entrant.physics));
+    const std::string note = episode_note(entrant.physics);
+    scores += fmt::format("{}: {}{}{}\n", entrant.path, describe(scores_[i], entrant.physics),
+                          note.empty() ? "" : "; the episode is ", note);
     if (const auto lead = difference(i)) {
       differences += fmt::format("{} against {}: {}{}\n", entrant.name, first.name,
                                  describe_lead(*lead, first.physics.unit()),
@@ -75,6 +79,8 @@ Facts ScoreSheet::facts_of(std::size_t index) const {
   Facts facts{{"file", entrants_[index].path},          {"score", score.mean},
               {"standard_error", score.standard_error}, {"falls", score.failures},
               {"starts", score.values.size()},          {"distances", distances}};
+  if (std::string note = episode_note(entrants_[index].physics); !note.empty())
+    facts.push_back({"episode", std::move(note)});
   if (const auto lead = difference(index)) {
     facts.insert(facts.end(), {{"difference", lead->mean},
                                {"difference_error", lead->standard_error},

@@ -10,6 +10,7 @@
 #include "gp/core/archive.hpp"
 #include "gp/core/text.hpp"
 #include "gp/core/version.hpp"
+#include "gp/tree/infix_parser.hpp"
 #include "gp/tree/parser.hpp"
 #include "gp/tree/printer.hpp"
 #include "sim/gallery.hpp"
@@ -27,35 +28,50 @@ std::string build_name() {
                      b2_version.revision);
 }
 
-std::string programs_and_settings(const Forest& programs, const Physics& physics) {
-  std::string text = to_sexpr(programs, walker_language());
-  text += fmt::format("====================\nFormat: {}\n", physics.body ? 2 : 1);
-  for (auto [key, value] : physics.changes()) {
-    std::ranges::replace(key, '_', ' ');
-    key[0] = static_cast<char>(std::toupper(key[0]));
-    text += fmt::format("{}: {}\n", key, value);
-  }
-  return text;
-}
-
 std::string fingerprint(const Forest& programs, const Physics& physics) {
   std::string text = to_sexpr(programs, walker_language());
   for (const auto& [key, value] : physics.changes()) text += fmt::format("{}={}\n", key, value);
   return fmt::format("{:016x}", hash_bytes(text));
 }
 
-/// Passes over the lines of a title, to the first one that begins with a bracket.
-std::size_t skip_title(const Source& source) {
+/// Where the programs begin, after the lines of a title.
+struct Opening {
+  std::size_t offset = 0;
+  bool has_formulas = false;
+};
+
+/// Whether a line begins as "push1 = " does.
+bool is_definition(std::string_view line) {
+  const std::size_t sign = line.find('=');
+  return sign != std::string_view::npos && !line.substr(sign).starts_with("==") &&
+         split(line.substr(0, sign), " \t\xC2\xA0").size() == 1;
+}
+
+/// Whether a line begins as "(R 1)" or "(+(" does. No formula has such a line.
+bool is_sexpr(std::string_view line) {
+  const auto words = split(line.substr(0, 100), "() \t");
+  const auto is_primitive = [](std::string_view word) { return walker_language().find(word); };
+  // A formula may begin with "(-(" or "(X(1)", but goes on in another way.
+  return line.starts_with('(') && !words.empty() && is_primitive(words[0]) &&
+         (words.size() == 1 || is_primitive(words[1]) ||
+          walker_language()[*is_primitive(words[0])].is_constant());
+}
+
+/// A title may look like a formula, so s-expressions come first wherever they stand.
+Opening find_programs(const Source& source) {
   const std::string& text = source.text;
   const std::size_t first = skip_blanks(source, 0);
+  std::optional<std::size_t> definition;
   for (std::size_t at = first; at < text.size(); at = skip_blanks(source, at)) {
     const std::string_view line =
         std::string_view(text).substr(at, text.find_first_of("\r\n", at) - at);
+    if (is_sexpr(line)) return {at};
+    if (!definition && text[at] != '(' && is_definition(line)) definition = at;
     // A line that holds brackets in brackets is a damaged program, which must not pass for a title.
-    if (text[at] == '(' || line.contains("))")) return at;
+    if (!definition && (text[at] == '(' || line.contains("))"))) return {at};
     at += line.size();
   }
-  return first;
+  return {definition.value_or(first), definition.has_value()};
 }
 
 /// Declares the keys that are not physics, and returns the score that they record.
@@ -84,11 +100,15 @@ std::vector<std::string> known_keys() {
   return names;
 }
 
-/// Where the programs end: at the first equals sign that is not a comparison.
+/// Where the programs end: at the first equals sign that is not a comparison, or after formulas, at
+/// a row of them.
 std::size_t find_pairs(const Source& source) {
   const std::string& text = source.text;
-  for (std::size_t at = skip_title(source); at < text.size(); at = skip_blanks(source, at + 1)) {
-    if (text[at] == '=') return std::min(text.find_first_not_of('=', at), text.size());
+  const auto [begin, has_formulas] = find_programs(source);
+  const std::string_view parting = has_formulas ? "===" : "=";
+  for (std::size_t at = begin; at < text.size(); at = skip_blanks(source, at + 1)) {
+    if (std::string_view(text).substr(at).starts_with(parting))
+      return std::min(text.find_first_not_of('=', at), text.size());
     if (text[at] != '(') continue;
     const std::size_t name = skip_blanks(source, at + 1);
     if (name < text.size() && text[name] == '=') at = name;
@@ -202,9 +222,10 @@ Physics physics_in(const Source& source) {
 }
 
 Walker parse_walker(const Source& source, const Body& body) {
-  std::size_t at = skip_title(source);
-  Walker walker{
-      parse_forest(source, at, body_language(body), std::vector(body.programs(), real_type))};
+  auto [at, has_formulas] = find_programs(source);
+  const std::vector roots(body.programs(), real_type);
+  Walker walker{has_formulas ? parse_infix(source, at, BodyWords(body).vocabulary(), roots)
+                             : parse_forest(source, at, body_language(body), roots)};
   Options pairs = read_pairs(source);
   walker.physics = Physics::read(pairs);
   walker.recorded = read_record(pairs, walker);
@@ -217,9 +238,19 @@ Walker parse_walker(const Source& source) {
 
 Walker load_walker(const std::string& path) { return parse_walker(open_walker(path)); }
 
+std::string print_physics(const Physics& physics) {
+  std::string text = fmt::format("====================\nFormat: {}\n", physics.body ? 2 : 1);
+  for (auto [key, value] : physics.changes()) {
+    std::ranges::replace(key, '_', ' ');
+    key[0] = static_cast<char>(std::toupper(key[0]));
+    text += fmt::format("{}: {}\n", key, value);
+  }
+  return text;
+}
+
 std::string print_walker(const Forest& programs, const Physics& physics,
                          const std::optional<Provenance>& provenance) {
-  std::string text = programs_and_settings(programs, physics);
+  std::string text = to_sexpr(programs, walker_language()) + print_physics(physics);
   if (!provenance) return text;
   text += fmt::format("Engine: {}\nSeed: {}\n", provenance->engine, provenance->seed);
   if (provenance->generation > 0) text += fmt::format("Generation: {}\n", provenance->generation);

@@ -38,6 +38,9 @@ Walker parse_walker(const Source& source, const Body& body);
 /// A file's physics alone.
 Physics physics_in(const Source& source);
 
+/// The part of a walker file that follows the programs.
+std::string print_physics(const Physics& physics);
+
 /// The text of a walker file. With a score in `provenance`, the file alone reproduces it.
 std::string print_walker(const Forest& programs, const Physics& physics,
                          const std::optional<Provenance>& provenance = {});

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gp/tree/changes.hpp"
 #include "gp/tree/constants.hpp"
 #include "gp/tree/printer.hpp"
 #include "gp/tree/responses.hpp"
 #include "sim/body_mirror.hpp"
+#include "sim/program_text.hpp"
 #include "sim/sensor_samples.hpp"
 #include "sim/walker_file.hpp"
 
@@ -42,9 +44,12 @@ ControllerBreeder breeder_for(const Physics& physics, const PrimitiveSet& langua
           typical_sensors(physics), settings};
 }
 
-/// Room for about six terms in each program.
+/// Room for a third of the sensors in each program, and for at most eight terms.
 std::size_t usual_size(const Physics& physics) {
-  return physics.body ? std::max<std::size_t>(32 * physics.body->programs(), 150) : 200;
+  constexpr std::size_t term = 5;  // nodes
+  if (!physics.body) return 200;
+  const std::size_t sensors = 4 * physics.body->nodes.size();
+  return std::max<std::size_t>(physics.body->programs() * term * std::min(sensors, 24UZ) / 3, 150);
 }
 
 }  // namespace
@@ -75,6 +80,7 @@ void WalkerProblem::suggest(Options& options) const {
   // More nodes mean dearer episodes, and more sensors among which tuning has to choose.
   options.suggest("hybrid.young_size", std::to_string(12 * usual_size(physics()) / 5));
   options.suggest("hybrid.sprint", "0.3");
+  options.suggest("hybrid.thinning", "true");
 }
 
 std::vector<Variation> WalkerProblem::variations() const {
@@ -101,7 +107,10 @@ std::vector<Variation> WalkerProblem::variations() const {
               "found", 1, 0,
               [this](Forest& child, In in) { child = breeder_.random(in.rng, in.room); }),
           make_mutation<Forest>("drop", 0,
-                                [this](Forest& child, Rng& rng) { breeder_.drop(child, rng); })};
+                                [this](Forest& child, Rng& rng) { breeder_.drop(child, rng); }),
+          make_mutation<Forest>("tidy", 0, [this](Forest& child, Rng& /*rng*/) {
+            breeder_.accept(child, breeder_.tidied(breeder_.essence(child)), 0);
+          })};
 }
 
 Measure WalkerProblem::measure() const {
@@ -110,7 +119,8 @@ Measure WalkerProblem::measure() const {
           .maximised = true,
           .cases = "starts",
           .failures = "falls",
-          .behaviour = {"time in the air", "leg crossings"}};
+          .behaviour = {"time in the air", "leg crossings"},
+          .behaviour_units = {{{"%", 100}, {"a second", busiest_legs}}}};
 }
 
 std::vector<Parameter> WalkerProblem::parameters_in(const Forest& programs,
@@ -164,6 +174,15 @@ void WalkerProblem::finish_in(Forest& programs, const Physics& world) const {
 
 std::string WalkerProblem::print(const Forest& programs) {
   return to_sexpr(programs, walker_language());
+}
+
+std::string WalkerProblem::change(const Forest& parent, const Forest& child) const {
+  return describe_changes(parent, child, BodyWords(physics().anatomy()).vocabulary());
+}
+
+Remarks WalkerProblem::remarks(const Forest& /*programs*/) const {
+  const std::string note = episode_note(physics());
+  return {.notes = note.empty() ? "" : "episode: " + note + '\n'};
 }
 
 Forest WalkerProblem::parse(const Source& source) const {

@@ -59,6 +59,8 @@ class WalkerProblem {
   [[nodiscard]] std::size_t max_size() const { return settings_.breeding.max_size; }
   [[nodiscard]] static std::size_t size(const Forest& programs) { return node_count(programs); }
   [[nodiscard]] static std::string print(const Forest& programs);
+  [[nodiscard]] std::string change(const Forest& parent, const Forest& child) const;
+  [[nodiscard]] Remarks remarks(const Forest& programs) const;
   [[nodiscard]] Forest parse(const Source& source) const;
   [[nodiscard]] std::string file(const Forest& programs, const Provenance& provenance) const;
 

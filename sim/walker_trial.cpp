@@ -7,10 +7,9 @@ namespace strider {
 namespace {
 
 Behaviour gait_of(const Episode& episode, const Physics& physics) {
-  constexpr double busiest = 6;  // leg crossings a second
   const double steps = std::max(episode.steps, 1);
   const double crossing_rate = episode.leg_crossings / steps * physics.control_rate;
-  return {episode.steps_in_air / steps, std::min(crossing_rate / busiest, 1.0)};
+  return {episode.steps_in_air / steps, std::min(crossing_rate / busiest_legs, 1.0)};
 }
 
 /// Fast gaits learn to use the solver's error unless they meet more than one size of step. A search

@@ -6,6 +6,9 @@
 
 namespace strider {
 
+/// Leg crossings a second, at the top of the map of gaits.
+inline constexpr double busiest_legs = 6;
+
 struct TrialSettings {
   double fall_penalty;
   bool fine_training;

@@ -16,7 +16,7 @@ constexpr std::string_view shell_functions = R"(
 briefly() {
   local program=$1 words=() word
   shift
-  for word; do [[ $word == --watch ]] || words+=("$word"); done
+  for word; do [[ $word == --watch || $word == --window ]] || words+=("$word"); done
   if [[ $1 =~ ^(solve|check|compare)$ ]]; then
     for ((i = 2; i < $#; ++i)); do
       [[ ${words[i]} == -* || ($1 == check && $i == 3) ]] && break
@@ -26,7 +26,7 @@ briefly() {
   case $1 in
     evolve | solve | resume) words+=(--generations 1) ;;
     compare) words+=(--evaluations 100 --runs 2) ;;
-    replay) [[ $* == *--out* ]] || words+=(--out window.png) ;;
+    replay | breed | film) [[ $* == *--out* ]] || words+=(--out window.png) ;;
   esac
   "$program" "${words[@]}"
 }
@@ -76,8 +76,7 @@ TEST_P(Manual, ItsCommandsRun) {
   for (const char* name : {"a.txt", "b.txt", "c.txt"})
     folder.write(name, read(source_path("walkers/hopper.txt")));
   if (text.contains("runs/one"))
-    run_strider(
-        {"evolve", "--from", "sprinter", "--generations", "1", "--out", folder / "runs/one"});
+    run_strider({"evolve", "--generations", "40", "--seed", "1", "--out", folder / "runs/one"});
   for (const std::string& command : commands_of(text)) {
     const Finished finished =
         run_program({"env", "-C", folder / "", "bash", "-c", std::string(shell_functions) + command,
@@ -97,6 +96,24 @@ TEST_P(Manual, ItsLinksLeadSomewhere) {
 INSTANTIATE_TEST_SUITE_P(Page, Manual, testing::ValuesIn(pages()), [](const auto& page) {
   return std::regex_replace(page.param, std::regex("[^a-zA-Z]"), "_");
 });
+
+TEST(ManualLesson, ItsWalkerRunsAndItsExperimentIsSignificant) {
+  const Scratch scratch;
+  const std::string text = read(source_path("docs/classroom.md"));
+  const std::size_t begin = text.find("angle =");
+  const std::string walker =
+      scratch.write("mine.txt", text.substr(begin, text.find("```", begin) - begin));
+  EXPECT_GT(run_strider({"score", walker, "--starts", "16", "--json"}).number("score"), 2);
+
+  const Words commands = commands_of(text);
+  const auto words = split(
+      *std::ranges::find_if(
+          commands, [](const std::string& command) { return command.contains("compare walker"); }),
+      " ");
+  EXPECT_LT(run_strider(Words(words.begin() + 1, words.end()) + Words{"--json"})
+                .number("results/1/p_value"),
+            0.01);
+}
 
 TEST(ManualCommands, AreFoundInBlocksAndParagraphs) {
   EXPECT_EQ(commands_of("strider is a tool\n```sh\nscripts/run list   # all\nstrider list NAME\n"

@@ -20,9 +20,7 @@ const Entry& find(const std::vector<Entry>& entries, const std::string& name,
   }
   throw InputError(fmt::format(
       "there is no {} {}{}", kind, in_quotes(name),
-      names.empty()
-          ? ""
-          : fmt::format("; the nearest is {} (of {})", nearest(name, names), join(names, ", "))));
+      names.empty() ? "" : fmt::format("{} (there are {})", hint(name, names), join(names, ", "))));
 }
 
 }  // namespace

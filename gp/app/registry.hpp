@@ -19,6 +19,8 @@ struct ReportSections {
 
   Writer solution;  ///< at the top, in place of the solution's picture and text
   Writer more;      ///< after the charts; optional
+  /// The picture, as SVG, of a saved solution in the map of behaviours; optional.
+  std::function<std::string(const std::filesystem::path& file, const Score&)> portrait;
 };
 
 /// The problems, engines and subcommands of a program. It begins with the standard engines and

@@ -50,8 +50,7 @@ void refuse_unknown_command(const std::string& word, const Registry& registry) {
   names.reserve(registry.commands.size());
   for (const Command& command : registry.commands) names.push_back(command.name);
   if (word.starts_with('-') || std::ranges::find(names, word) != names.end()) return;
-  throw InputError(fmt::format("there is no subcommand {}; the nearest is {}", in_quotes(word),
-                               nearest(word, names)));
+  throw InputError(fmt::format("there is no subcommand {}{}", in_quotes(word), hint(word, names)));
 }
 
 int dispatch(int argc, char** argv, const Registry& registry) {

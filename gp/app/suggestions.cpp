@@ -22,9 +22,8 @@ void take_suggestions(const AnyProblem& problem, const Registry& registry, Optio
     if (earlier.contains(key)) continue;
     for (; !std::ranges::contains(known, key); unasked.pop_back()) {
       if (unasked.empty()) {
-        throw std::logic_error(
-            fmt::format("suggest: no engine has the option {}; the nearest is {}", in_quotes(key),
-                        nearest(key, known)));
+        throw std::logic_error(fmt::format("suggest: no engine has the option {}{}", in_quotes(key),
+                                           hint(key, known)));
       }
       Options table;
       unasked.back().configure(table, any, {});

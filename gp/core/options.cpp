@@ -145,15 +145,15 @@ std::string Options::text(std::string_view key, std::string_view fallback, std::
 std::string Options::word(std::string_view key, std::string_view fallback,
                           const std::vector<std::string>& names, std::string_view help) {
   const std::string allowed = join(names, ", ");
-  return *declare<std::string>(
-      key, std::string(fallback), allowed, help, [&](std::string_view text) {
-        std::string lower = lower_case(text);
-        if (std::ranges::find(names, lower) == names.end()) {
-          refuse(key, fmt::format("{} is not one of {}; the nearest is {}", in_quotes(text),
-                                  allowed, nearest(lower, names)));
-        }
-        return lower;
-      });
+  return *declare<std::string>(key, std::string(fallback), allowed, help,
+                               [&](std::string_view text) {
+                                 std::string lower = lower_case(text);
+                                 if (std::ranges::find(names, lower) == names.end()) {
+                                   refuse(key, fmt::format("{} is not one of {}{}", in_quotes(text),
+                                                           allowed, hint(lower, names)));
+                                 }
+                                 return lower;
+                               });
 }
 
 void Options::refuse(std::string_view key, std::string_view cause) const {
@@ -171,7 +171,7 @@ void Options::refuse_unknown() const {
   for (const auto& [key, given] : given_) {
     if (std::ranges::find(keys, key) != keys.end()) continue;
     throw InputError(fmt::format("{}: there is no option {} here{}", given.origin, in_quotes(key),
-                                 keys.empty() ? "" : "; the nearest is " + nearest(key, keys)));
+                                 hint(key, keys)));
   }
 }
 

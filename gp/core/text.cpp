@@ -115,6 +115,18 @@ std::string nearest(std::string_view word, std::span<const std::string> names) {
   });
 }
 
+std::string hint(std::string_view word, std::span<const std::string> names) {
+  if (names.empty() || word.empty()) return "";
+  const std::string name = nearest(word, names);
+  const std::string typed = lower_case(word.substr(0, 100));
+  const std::string meant = lower_case(name);
+  const bool is_part =
+      typed.size() > 2 && meant.size() > 2 && (meant.contains(typed) || typed.contains(meant));
+  const bool is_near = is_part || std::ranges::is_permutation(typed, meant) ||
+                       edit_distance(typed, meant) <= std::max(typed.size() / 3, 1UZ);
+  return is_near ? "; the nearest is " + name : "";
+}
+
 std::string join(std::span<const std::string> parts, std::string_view separator) {
   return fmt::format("{}", fmt::join(parts, separator));
 }

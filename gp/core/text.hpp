@@ -35,6 +35,9 @@ std::size_t edit_distance(std::string_view a, std::string_view b);
 /// The name that is closest to `word`. There must be at least one.
 std::string nearest(std::string_view word, std::span<const std::string> names);
 
+/// "; the nearest is NAME" if `word` may be a slip for one of the names, and else nothing.
+std::string hint(std::string_view word, std::span<const std::string> names);
+
 std::string join(std::span<const std::string> parts, std::string_view separator);
 
 /// The non-empty runs of text between any of the `separators`, as views into `text`.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gp/engines/trace.hpp"
+#include "gp/evaluate/births.hpp"
 #include "gp/evaluate/evaluator.hpp"
 
 namespace strider {
@@ -18,6 +19,13 @@ struct SearchContext {
   Stream stream;                       ///< this island's own
   std::span<const AnySolution> seeds;  ///< solutions to start from; may be empty
   Trace* trace = nullptr;              ///< set if the search is to be shown step by step
+  Births* births = nullptr;            ///< set if the run keeps a pedigree
+
+  /// An engine with a population calls this with its new members, once they are evaluated.
+  void note_births(std::span<const Individual> children) const {
+    if (births != nullptr) births->note(children);
+  }
+  void note_birth(const Individual& child) const { note_births({&child, 1}); }
 };
 
 /// One generation. Its size comes from options, never from threads or clocks.
@@ -66,6 +74,16 @@ class Engine {
 
   /// For the history, and the source of migrants. Empty if the engine keeps none.
   [[nodiscard]] virtual std::span<const Individual> population() const { return {}; }
+
+  /// For the pedigree: the Origin::id of best(), or of the member that it is being tuned from.
+  [[nodiscard]] virtual std::uint64_t best_id() const { return 0; }
+
+  /// The ids of all else that may yet become a parent or the best.
+  [[nodiscard]] virtual std::vector<std::uint64_t> living() const {
+    std::vector<std::uint64_t> ids;
+    for (const Individual& member : population()) ids.push_back(member.origin.id);
+    return ids;
+  }
 
   /// Takes in migrants from another island.
   virtual void receive_migrants(std::span<const Individual> /*migrants*/) {}

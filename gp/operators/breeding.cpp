@@ -27,7 +27,7 @@ Rng breed(Individual& child, const Select& select, const Breeding& breeding, Eva
   Rng rng(stream);
   const Individual& parent = select(rng);
   child.solution = parent.solution;
-  child.origin = {stream.key(), {parent.origin.id}};
+  child.origin = parent.heir(stream.key());
   bool tunes = false;
   const auto apply = [&](int parents, const Individual& mate) {
     const Variation& variation = draw_variation(problem, parents, rng);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gp/operators/breeding.hpp"
 #include "gp/operators/eigen_vector.hpp"
 
 namespace strider {
@@ -80,6 +81,52 @@ double Imitation::fit(AnySolution& solution) const {
   const double after = unlikeness(fitted);
   if (after < before) solution = std::move(fitted);
   return std::min(before, after);
+}
+
+void Imitation::thin(AnySolution& solution, std::size_t size, double tolerance) const {
+  const Slopes slopes(solution, probe_, evaluator_);
+  const Eigen::Index count = slopes.units.size();
+  if (count == 0) return;
+  const auto tidied_with = [&](const std::vector<double>& constants) {
+    AnySolution changed = solution;
+    problem_.parameters.set(changed, constants);
+    Rng unused;
+    vary(changed, "tidy", problem_, {changed, unused});
+    return changed;
+  };
+  auto nodes = static_cast<double>(problem_.size(solution));
+  Eigen::ArrayXd values = Eigen::ArrayXd::Zero(count);  // in the slopes' units
+  Eigen::ArrayXd saved = values;                        // nodes
+  for (Eigen::Index k = 0; k < count; ++k) {
+    if (slopes.units[k] == 0) continue;
+    std::vector<double> constants = slopes.constants;
+    values[k] = std::exchange(constants[slopes.probed[k]], 0) / slopes.units[k];
+    saved[k] = nodes - static_cast<double>(problem_.size(tidied_with(constants)));
+  }
+  Eigen::MatrixXd inverse = slopes.gram(1e-4).solve(Eigen::MatrixXd::Identity(count, count));
+  std::vector<Eigen::Index> gone;
+  for (double lost = 0;;) {
+    Eigen::Index k = 0;
+    const double price = (saved > 0)
+                             .select(values.square() / inverse.diagonal().array() / saved, no_cost)
+                             .minCoeff(&k);
+    lost += price * saved[k];
+    if (!std::isfinite(price) ||
+        (nodes <= static_cast<double>(size) && lost >= tolerance * tolerance))
+      break;
+    const Eigen::VectorXd column = inverse.col(k);
+    values -= values[k] / column[k] * column.array();
+    inverse -= column * column.transpose() / column[k];
+    nodes -= std::exchange(saved[k], 0);
+    gone.push_back(k);
+  }
+  values(gone) = 0;
+  std::vector<double> constants = slopes.constants;
+  for (Eigen::Index k = 0; k < count; ++k) {
+    if (slopes.units[k] > 0) constants[slopes.probed[k]] = values[k] * slopes.units[k];
+  }
+  solution = tidied_with(constants);
+  fit(solution);
 }
 
 std::vector<double> Imitation::directions(const AnySolution& solution) const {

@@ -27,6 +27,11 @@ class Imitation {
   /// as its structure allows. Returns the unlikeness that is left.
   double fit(AnySolution& solution) const;
 
+  /// Sets constants to 0, and moves the others to make up for it, as in Hassibi and Stork's Optimal
+  /// Brain Surgeon. Those go first that lose least for each node that the variation "tidy" then
+  /// removes, until `size` nodes are left and the next would pass `tolerance`.
+  void thin(AnySolution& solution, std::size_t size, double tolerance) const;
+
   /// Directions in the space of the constants, one after another. Each changes the responses by
   /// about 1, and in a way that the others do not.
   [[nodiscard]] std::vector<double> directions(const AnySolution& solution) const;

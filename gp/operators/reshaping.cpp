@@ -115,4 +115,18 @@ void cut(Individual& child, std::size_t size, double tolerance, Evaluator& evalu
   }
 }
 
+void thin(Individual& child, std::size_t size, double tolerance, Evaluator& evaluator, Rng& rng) {
+  const AnyProblem& problem = evaluator.problem();
+  const auto nodes = [&] { return problem.size(child.solution); };
+  if (!can_cut(problem) || (tolerance == 0 && nodes() <= size)) return;
+  if (problem.variation("tidy") == nullptr) return cut(child, size, tolerance, evaluator, rng);
+  const Imitation imitation(evaluator, child.solution);
+  std::size_t before = 0;
+  do {
+    before = nodes();
+    imitation.thin(child.solution, size, tolerance);
+  } while (nodes() > size && nodes() < before);
+  cut(child, size, 0, evaluator, rng);  // what no constant's 0 removes
+}
+
 }  // namespace strider

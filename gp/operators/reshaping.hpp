@@ -29,4 +29,8 @@ bool can_cut(const AnyProblem& problem);
 void cut(Individual& child, std::size_t size, double tolerance, Evaluator& evaluator, Rng& rng,
          const std::optional<Cases>& trials = std::nullopt);
 
+/// The same, but many terms at once by Imitation::thin, if the problem has a variation "tidy". That
+/// is far faster where there are many constants, and finds those that others can make up for.
+void thin(Individual& child, std::size_t size, double tolerance, Evaluator& evaluator, Rng& rng);
+
 }  // namespace strider

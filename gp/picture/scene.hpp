@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <variant>
 #include <vector>
@@ -63,6 +64,32 @@ struct Clip {
   Point corner;
   double width = 0;
   double height = 0;
+
+  [[nodiscard]] double right() const { return corner.x + width; }
+  [[nodiscard]] double bottom() const { return corner.y + height; }
+
+  /// Without a margin all round.
+  [[nodiscard]] Clip inset(double margin) const {
+    return {{corner.x + margin, corner.y + margin},
+            std::max(width - 2 * margin, 1.0),
+            std::max(height - 2 * margin, 1.0)};
+  }
+
+  /// Cuts a strip off one side, and returns it.
+  Clip take_top(double strip) {
+    const Clip taken{corner, width, strip};
+    corner.y += strip;
+    height -= strip;
+    return taken;
+  }
+  Clip take_bottom(double strip) {
+    height -= strip;
+    return {{corner.x, bottom()}, width, strip};
+  }
+  Clip take_right(double strip) {
+    width -= strip;
+    return {{right(), corner.y}, strip, height};
+  }
 };
 
 using Shape = std::variant<Line, Polygon, Box, Circle, Text, Clip>;
@@ -75,6 +102,14 @@ struct Scene {
   std::vector<Shape> shapes;
 
   void add(auto shape) { shapes.emplace_back(std::move(shape)); }
+
+  [[nodiscard]] Clip area() const { return {{}, 1.0 * width, 1.0 * height}; }
+
+  /// Paints an area in one colour, and confines the shapes that follow to it.
+  void fill(const Clip& part, Color color) {
+    add(part);
+    add(Box{part.corner, part.width, part.height, color});
+  }
 };
 
 }  // namespace strider

@@ -4,7 +4,9 @@
 #include <stdexcept>
 
 #include "gp/core/text.hpp"
+#include "gp/tree/changes.hpp"
 #include "gp/tree/constants.hpp"
+#include "gp/tree/infix_parser.hpp"
 #include "gp/tree/parser.hpp"
 #include "gp/tree/printer.hpp"
 
@@ -71,7 +73,15 @@ void TreeProblem::set_parameters(Forest& trees, std::span<const double> values) 
 std::string TreeProblem::print(const Forest& trees) const { return to_sexpr(trees, language_); }
 
 Forest TreeProblem::parse(const Source& source) const {
-  return parse_forest(source, language_, roots_);
+  if (!is_infix(source, 0, language_)) return parse_forest(source, language_, roots_);
+  std::size_t end = 0;
+  Forest trees = parse_infix(source, end, {language_}, roots_);
+  if (end < source.text.size()) source.fail(end, "stray text after the formulas");
+  return trees;
+}
+
+std::string TreeProblem::change(const Forest& parent, const Forest& child) const {
+  return describe_changes(parent, child, {language_});
 }
 
 std::vector<PrimitiveId> read_primitives(Options& options, std::string_view key,

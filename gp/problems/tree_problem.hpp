@@ -58,7 +58,9 @@ class TreeProblem {
 
   /// An s-expression on a line for each tree.
   [[nodiscard]] std::string print(const Forest& trees) const;
+  /// Reads those, or formulas such as `tree1 = 2 * x + sin(y)`.
   [[nodiscard]] Forest parse(const Source& source) const;
+  [[nodiscard]] std::string change(const Forest& parent, const Forest& child) const;
 
  private:
   PrimitiveSet language_;

@@ -111,6 +111,44 @@ std::vector<T> Archipelago::gather(const std::function<std::vector<T>(Island&)>&
   return all;
 }
 
+void Archipelago::keep_births() {
+  for (const auto& island : local_) island->keep_births();
+}
+
+void Archipelago::report_births(Pedigree& pedigree, std::uint64_t generation) {
+  if (cluster_.size() == 1) {
+    for (const auto& island : local_) pedigree.add(island->births(), generation);
+    return;
+  }
+  auto births = gather<Birth>([](Island& island) { return std::exchange(island.births(), {}); });
+  pedigree.add(births, generation);
+}
+
+std::vector<std::uint64_t> Archipelago::living() const {
+  return gather<std::uint64_t>([](Island& island) {
+    std::vector<std::uint64_t> ids = island.engine().living();
+    ids.push_back(island.engine().best_id());
+    return ids;
+  });
+}
+
+std::vector<Individual> Archipelago::sample(std::size_t most, bool founders) const {
+  const auto spaced = [&](std::span<const Individual> members) {
+    const std::vector<std::size_t> ranking = best_indices(members, members.size());
+    std::vector<Individual> chosen(std::min(most, members.size()));
+    for (std::size_t i = 0; i < chosen.size(); ++i)
+      chosen[i] = members[ranking[i * members.size() / chosen.size()]];
+    return chosen;
+  };
+  return spaced(gather<Individual>([&](Island& island) {
+    const auto population = island.engine().population();
+    if (!founders || island.births().size() <= population.size()) return spaced(population);
+    std::vector<Individual> born;
+    for (const Birth& birth : island.births()) born.emplace_back(birth.solution, birth.cost);
+    return spaced(born);
+  }));
+}
+
 Champion Archipelago::stand_in() const {
   const AnyProblem& problem = *plan_.problem;
   const bool noisy = problem.objective.noisy;

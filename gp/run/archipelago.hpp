@@ -6,6 +6,7 @@
 
 #include "gp/run/cluster.hpp"
 #include "gp/run/island.hpp"
+#include "gp/run/pedigree.hpp"
 
 namespace strider {
 
@@ -16,6 +17,19 @@ class Archipelago {
   /// The arguments must outlive the archipelago.
   Archipelago(const SearchPlan& plan, const Cluster& cluster, ThreadPool& pool,
               const Interrupt& interrupt);
+
+  /// See Island::keep_births().
+  void keep_births();
+
+  /// Hands over the births of the last round. Collective.
+  void report_births(Pedigree& pedigree, std::uint64_t generation);
+
+  /// See Engine::living(). Collective.
+  [[nodiscard]] std::vector<std::uint64_t> living() const;
+
+  /// At most `most` members, evenly spaced from the best to the worst. With `founders`, those born
+  /// in the last round, where they outnumber those that the engine has kept. Collective.
+  [[nodiscard]] std::vector<Individual> sample(std::size_t most, bool founders) const;
 
   /// One round on this rank's islands. Returns false if the budget cut it short on any of them.
   [[nodiscard]] bool advance(const Round& round);

@@ -25,7 +25,13 @@ Island::Island(const SearchPlan& plan, int number, ThreadPool& pool, const Inter
 
 void Island::make_engine() {
   engine_ = plan_.make_engine({problem_, evaluator_, Stream(plan_.seed) / number_,
-                               inherited_.empty() ? plan_.seeds : inherited_, trace_});
+                               inherited_.empty() ? plan_.seeds : inherited_, trace_,
+                               births_ ? &*births_ : nullptr});
+}
+
+void Island::keep_births() {
+  births_.emplace(problem_, evaluator_.tally().evaluations);
+  make_engine();
 }
 
 bool Island::advance(Round round) {
@@ -56,6 +62,12 @@ bool Island::record_beats_engine() const {
   return !noisy_ && !evaluator_.record().solution.empty() && engine_->prefers(evaluator_.record());
 }
 
+std::uint64_t Island::best_id() const {
+  const bool is_seed =
+      !parent().empty() && to_bytes(parent()) == to_bytes(validator_.champion().solution);
+  return births_ && !is_seed ? engine_->best_id() : 0;
+}
+
 IslandStatus Island::status(bool with_summary) const {
   const double best = record_beats_engine() ? evaluator_.record().cost : engine_->best_cost();
   IslandStatus status{.tally = evaluator_.tally(),
@@ -63,6 +75,7 @@ IslandStatus Island::status(bool with_summary) const {
                       .champion_cost = noisy_ ? validator_.champion().cost : best,
                       .champion_merit = noisy_ ? validator_.merit() : best,
                       .champion_generation = validator_.champion().generation,
+                      .best_id = best_id(),
                       .work_per_case = validator_.work_per_case(),
                       .front_size = engine_->front().size(),
                       .finished = engine_->finished()};
@@ -90,6 +103,7 @@ std::string Island::save() {
 
 void Island::load(std::string bytes) {
   evaluator_.limit_to(unlimited);
+  if (births_) births().clear();
   SolutionReader reader(std::move(bytes), problem_.blank);
   serialize(Archive(reader));
 }

@@ -38,14 +38,15 @@ struct IslandStatus {
   double champion_cost = no_cost;  ///< validated, if the problem is noisy
   double champion_merit = no_cost;
   std::uint64_t champion_generation = 0;
+  std::uint64_t best_id = 0;  ///< see Engine; 0 if the champion is a seed
   double work_per_case = 0;
   std::uint64_t front_size = 0;
   bool finished = false;
   std::optional<PopulationSummary> summary;
 
   void serialize(auto& archive) {
-    archive(tally, best_cost, champion_cost, champion_merit, champion_generation, work_per_case,
-            front_size, finished, summary);
+    archive(tally, best_cost, champion_cost, champion_merit, champion_generation, best_id,
+            work_per_case, front_size, finished, summary);
   }
 };
 
@@ -54,6 +55,10 @@ class Island {
  public:
   /// The arguments must outlive the island.
   Island(const SearchPlan& plan, int number, ThreadPool& pool, const Interrupt& interrupt);
+
+  /// From now on the engine notes its births. Call it before anything else.
+  void keep_births();
+  [[nodiscard]] std::vector<Birth>& births() { return births_->all(); }
 
   /// Returns false if the budget cut the round short; it must then be undone.
   [[nodiscard]] bool advance(Round round);
@@ -82,6 +87,7 @@ class Island {
 
  private:
   [[nodiscard]] bool record_beats_engine() const;
+  [[nodiscard]] std::uint64_t best_id() const;
   void make_engine();
   void serialize(Archive archive);
 
@@ -94,6 +100,7 @@ class Island {
   std::uint64_t first_round_ = 0;       ///< the run's round in which this engine began
   Trace* trace_;
   Evaluator evaluator_;
+  std::optional<Births> births_;
   std::unique_ptr<Engine> engine_;
   Validator validator_;
 };

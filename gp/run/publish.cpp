@@ -14,18 +14,6 @@
 namespace strider {
 namespace {
 
-/// "gen-00000042.txt": the names in hall-of-fame/ sort by age.
-std::string name_in_hall(std::uint64_t generation) {
-  return fmt::format("gen-{:08}.txt", generation);
-}
-
-/// Nothing for a file of the user's own.
-std::optional<std::uint64_t> generation_in_hall(const std::string& name) {
-  const auto parts = split(name, "-.");
-  const std::uint64_t generation = parts.size() == 3 ? parse_integer(parts[1]).value_or(0) : 0;
-  return name == name_in_hall(generation) ? std::optional(generation) : std::nullopt;
-}
-
 std::string name_of_size(std::uint64_t nodes) { return fmt::format("nodes-{:03}.txt", nodes); }
 
 /// 0 if there is no such subfolder, or if its index does not say.
@@ -53,23 +41,19 @@ void publish_hall(const RunFolder& folder, const SearchPlan& plan, const HallOfF
   if (hall.members().empty()) return;
   std::map<std::string, std::string> files;
   for (const Champion& member : hall.members()) {
-    files[name_in_hall(member.generation)] =
+    files[generation_file(member.generation)] =
         plan.problem->presenter.file(member.solution, provenance_of(plan, member));
   }
-  if (spared) files.erase(name_in_hall(*spared));
+  if (spared) files.erase(generation_file(*spared));
   folder.write_gallery(run_files::hall_of_fame, files, [&](const std::string& name) {
-    const auto generation = generation_in_hall(name);
+    const auto generation = generation_of_file(name);
     return generation && generation != spared;
   });
 }
 
 std::uint64_t last_generation_in_hall(const RunFolder& folder) {
-  std::uint64_t last = 0;
-  std::error_code no_hall;
-  for (const std::filesystem::path& file :
-       std::filesystem::directory_iterator(folder.path() / run_files::hall_of_fame, no_hall))
-    last = std::max(last, generation_in_hall(file.filename()).value_or(0));
-  return last;
+  const auto generations = generations_in(folder.path() / run_files::hall_of_fame);
+  return generations.empty() ? 0 : generations.back();
 }
 
 void publish_map(const RunFolder& folder, const SearchPlan& plan, std::vector<MapCell> cells,

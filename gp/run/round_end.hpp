@@ -14,12 +14,13 @@ struct RoundEnd {
   bool out_of_time = false;
   bool checkpoint_due = false;
   bool publication_due = false;
+  bool glimpse_due = false;
   bool half_time = false;
   int signal = 0;
 
   void serialize(auto& archive) {
     archive(interrupted, out_of_evaluations, out_of_time, checkpoint_due, publication_due,
-            half_time, signal);
+            glimpse_due, half_time, signal);
   }
 
   /// The leader's clock counts; a signal or an interruption on any rank does.

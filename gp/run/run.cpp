@@ -29,7 +29,8 @@ Run::Run(const SearchPlan& plan, RunSettings settings, ThreadPool& pool, const C
         return round_is_undoable_ &&
                (stop_signal() != 0 || (generation_ > 0 ? clock_.is_up() : clock_.is_overdue()));
       }},
-      islands_(plan, cluster, pool, interrupt_) {
+      islands_(plan, cluster, pool, interrupt_),
+      pedigree_(problem_) {
   clock_.add_earlier(settings.preparation_seconds);
 }
 
@@ -37,6 +38,7 @@ void Run::keep_in(RunFolder* folder, Recipe recipe) {
   folder_ = folder;
   if (folder != nullptr) keeper_.emplace(*folder, plan_, pool_);
   recipe_ = std::move(recipe);
+  islands_.keep_births();
 }
 
 Result Run::finish(const std::function<void(const Progress&)>& observe) {
@@ -58,6 +60,8 @@ Result Run::finish(const std::function<void(const Progress&)>& observe) {
       if (recipe_) publish_front();
       save_checkpoint();
       malloc_trim(0);  // or the buffers of the largest checkpoint yet would stay for good
+    } else if (recipe_ && noisy_ && end.glimpse_due) {
+      publish_glimpse();
     }
   }
   // The best goes first, since a launcher may follow its signal with a kill.
@@ -178,6 +182,7 @@ RoundEnd Run::play_round() {
   end.out_of_time = clock_.is_up();
   end.checkpoint_due = now - last_checkpoint_ >= settings_.checkpoint_seconds;
   end.publication_due = now >= next_publication_;
+  end.glimpse_due = now >= next_glimpse_;
   end.half_time = clock_.is_half_gone();
   end.signal = stop_signal();
   clock_.note_round(now - began);
@@ -202,6 +207,7 @@ void Run::record_generation() {
   } else {
     statuses_ = islands_.survey(false);
   }
+  if (recipe_) record_births();
   largest_round_ = std::max(largest_round_, progress().tally.evaluations - evaluations_before);
   const IslandStatus& leader = statuses_[leading_island()];
   if (noisy_ ? leader.champion_generation != generation_ : leader.champion_cost == cost_before)

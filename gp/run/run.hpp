@@ -88,7 +88,10 @@ class Run {
   [[nodiscard]] std::vector<std::string> timed_snapshot();
   RoundEnd play_round();
   void record_generation();
+  void record_births();
   void add_history_row();
+  void publish_population();
+  void publish_glimpse();
   [[nodiscard]] Champion champion() const;
   [[nodiscard]] std::vector<Individual> front() const;
   Champion publish_best();
@@ -120,6 +123,7 @@ class Run {
   int signal_ = 0;
   History history_;
   HallOfFame hall_;
+  Pedigree pedigree_;
   double last_gain_ = 0;
 
   std::optional<Recipe> recipe_;  ///< set if the run is kept
@@ -127,6 +131,7 @@ class Run {
   std::optional<Keeper> keeper_;  ///< where there is a folder
   double last_checkpoint_ = 0;
   double next_publication_ = 0;
+  double next_glimpse_ = 1;
   bool champion_is_published_ = true;
 };
 

@@ -8,6 +8,7 @@
 #include "gp/run/signals.hpp"
 #include "gp/run/verdict.hpp"
 #include "gp/store/format_1.hpp"
+#include "gp/store/generations.hpp"
 
 namespace strider {
 
@@ -18,6 +19,7 @@ void Run::restore(Checkpoint checkpoint) {
   out_of_time_ = checkpoint.out_of_time;
   if (generation_ > 0) history_ = std::move(checkpoint.history);
   migrate_solutions(checkpoint, problem_);
+  pedigree_.load(std::move(checkpoint.pedigree));
   for (const auto& [text, cost, generation] : checkpoint.hall_of_fame)
     hall_.add({problem_.presenter.parse({"the checkpoint", text}), cost, generation});
   if (!islands_.open(std::move(checkpoint.islands), generation_) && cluster_.is_leader()) {
@@ -36,6 +38,35 @@ void Run::restore(Checkpoint checkpoint) {
   const Champion best = generation_ > 0 ? champion() : Champion();
   const std::vector<Individual> restored_front = front();
   if (keeper_) keeper_->recall(best, hall_, restored_front);
+}
+
+void Run::record_births() {
+  if (noisy_ && is_kept_generation(generation_)) publish_population();
+  islands_.report_births(pedigree_, generation_);
+  for (std::size_t island = 0; const IslandStatus& status : statuses_) {
+    if (!noisy_ || status.champion_generation == generation_)
+      pedigree_.crown(island, status.best_id);
+    ++island;
+  }
+  if (pedigree_.is_full()) pedigree_.keep_only(islands_.living());
+}
+
+void Run::publish_population() {
+  constexpr std::size_t most_members = 100;
+  constexpr std::size_t most_bulk = 100'000;
+  const std::size_t bulk = bulk_of(islands_.champion_of(leading_island()).solution, problem_);
+  const std::vector<Individual> members =
+      islands_.sample(std::clamp(most_bulk / (bulk + 1), 1UZ, most_members), generation_ == 1);
+  if (folder_ != nullptr)
+    publish_generation(*folder_, problem_, members, {plan_.engine_name, plan_.seed, generation_});
+}
+
+/// For a window that follows the run. A long run changes slowly, and is spared the writing.
+void Run::publish_glimpse() {
+  next_glimpse_ = clock_.seconds() + std::max(1.0, clock_.seconds() / 100);
+  add_history_row();
+  if (!is_kept_generation(generation_)) publish_population();
+  if (folder_ != nullptr) folder_->write(run_files::history, history_.csv());
 }
 
 void Run::add_history_row() {
@@ -110,6 +141,12 @@ void Run::save_checkpoint() {
   for (const auto& [solution, cost, generation] : hall_.members())
     checkpoint.hall_of_fame.push_back({problem_.presenter.print(solution), cost, generation});
   checkpoint.islands = islands_.store(generation_ > 0);
+  if (generation_ > 0) {
+    pedigree_.keep_only(islands_.living());
+    pedigree_.leader = leading_island();
+    checkpoint.pedigree = pedigree_.save();
+    if (noisy_ && !is_kept_generation(generation_)) publish_population();
+  }
   std::vector<MapCell> map = islands_.map();
   if (folder_ != nullptr) {
     folder_->write_checkpoint(checkpoint, settings_.budget.seconds || signal_ != 0);

@@ -39,6 +39,8 @@ struct Measure {
   /// Why the input may not be what its author meant, as when a file seems cut short. Every output
   /// repeats these sentences, and none claims an optimum.
   std::vector<std::string> doubts;
+  /// For people: the unit of each axis of the behaviour, and what 1 is in that unit.
+  std::array<std::pair<std::string, double>, 2> behaviour_units{{{"", 1}, {"", 1}}};
 
   [[nodiscard]] double value(double cost) const {
     if (rounded_up) cost = std::ceil(cost);

@@ -28,11 +28,13 @@ struct Fitness {
 
 /// Where a member of a population came from.
 struct Origin {
-  static constexpr std::uint64_t tuning = std::uint64_t{1} << 63;
+  static constexpr std::uint64_t tuning = std::uint64_t{1} << 63;  ///< or local search
 
   std::uint64_t id = 0;                    ///< the key of the random stream that made it
   std::array<std::uint64_t, 2> parents{};  ///< their ids; 0 for none
   std::uint64_t made_by = 0;  ///< bit i stands for the problem's variation i; see also `tuning`
+  /// The lowest cost among its ancestors. It only spares Births a copy, and so is not saved.
+  double record = no_cost;
 
   void serialize(auto& archive) { archive(id, parents, made_by); }
 };
@@ -44,6 +46,11 @@ struct Individual : Fitness {
   Individual() = default;
   Individual(AnySolution solution, double cost = no_cost)
       : Fitness{cost}, solution(std::move(solution)) {}
+
+  /// The origin of a child of this one.
+  [[nodiscard]] Origin heir(std::uint64_t id, std::uint64_t made_by = 0) const {
+    return {id, {origin.id}, made_by, std::min(origin.record, feasible_cost())};
+  }
 
   void serialize(auto& archive) {
     archive(solution, cost, behaviour, violation, missed_cases, objectives, errors, origin);

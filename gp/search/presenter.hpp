@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 #include <vector>
@@ -25,6 +26,17 @@ struct Remarks {
   Facts facts;        ///< the same for JSON
 };
 
+/// The parts of a solution as a table, for the report.
+struct PartList {
+  struct Row {
+    std::vector<std::string> cells;
+    std::array<double, 4> place{};  ///< in the solution's picture: left, top, width and height, px
+  };
+
+  std::vector<std::string> columns;
+  std::vector<Row> rows;
+};
+
 /// A problem's text and pictures. No search depends on them.
 struct Presenter {
   template <class Result, class... More>
@@ -36,6 +48,9 @@ struct Presenter {
   Of<Datum> datum;                                  ///< the solution in JSON
   Of<Remarks> remarks = [](const AnySolution& /*solution*/) { return Remarks(); };
   Of<std::string> picture = [](const AnySolution& /*solution*/) { return ""; };  ///< as SVG
+  Of<PartList> parts = [](const AnySolution& /*solution*/) { return PartList(); };
+  /// How the second differs from the first, its parent, in a few words. May be null.
+  Of<std::string, AnySolution> change;
   /// Gives a solution the form in which the user gets it, which may change its cost. May be null.
   std::function<void(AnySolution&)> finish;
 };

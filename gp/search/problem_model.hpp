@@ -183,6 +183,14 @@ class ProblemModel final : public AnyProblem {
       presenter.remarks = [this](Any s) { return p_.remarks(own(s)); };
     if constexpr (requires { p_.picture(any); })
       presenter.picture = [this](Any s) { return p_.picture(own(s)); };
+    if constexpr (requires {
+                    { p_.parts(any) } -> std::same_as<PartList>;
+                  })
+      presenter.parts = [this](Any s) { return p_.parts(own(s)); };
+    if constexpr (requires {
+                    { p_.change(any, any) } -> std::same_as<std::string>;
+                  })
+      presenter.change = [this](Any parent, Any s) { return p_.change(own(parent), own(s)); };
     if constexpr (requires { p_.finish(any); })
       presenter.finish = [this](AnySolution& s) { p_.finish(own(s)); };
   }

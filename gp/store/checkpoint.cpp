@@ -37,16 +37,18 @@ void for_each_column(const auto& visit) {
 
 Json document_of(const Checkpoint& checkpoint) {
   const Recipe& recipe = checkpoint.recipe;
-  Json document{{"problem", recipe.problem},
-                {"input_argument", recipe.input_argument},
-                {"input", recipe.input},
-                {"from", recipe.seeds},
-                {"settings", Json::array()},
-                {"generation", checkpoint.generation},
-                {"seconds", checkpoint.seconds},
-                {"out_of_time", checkpoint.out_of_time},
-                {"history_stride", checkpoint.history.stride()},
-                {"hall_of_fame", checkpoint.hall_of_fame}};
+  Json document{
+      {"problem", recipe.problem},
+      {"input_argument", recipe.input_argument},
+      {"input", recipe.input},
+      {"from", recipe.seeds},
+      {"settings", Json::array()},
+      {"generation", checkpoint.generation},
+      {"seconds", checkpoint.seconds},
+      {"out_of_time", checkpoint.out_of_time},
+      {"history_stride", checkpoint.history.stride()},
+      {"hall_of_fame", checkpoint.hall_of_fame},
+      {"pedigree", Json::binary({checkpoint.pedigree.begin(), checkpoint.pedigree.end()})}};
   for (const auto& [key, value] : recipe.settings)
     document["settings"].push_back(Json::array({key, to_text(value)}));
   for_each_column([&](const char* name, auto column) {
@@ -87,6 +89,8 @@ Checkpoint checkpoint_of(const Json& document) {
     checkpoint.islands.push_back(
         {island.at("evaluations"), island.at("solutions"), {state.begin(), state.end()}});
   }
+  if (document.contains("pedigree"))
+    checkpoint.pedigree.assign_range(document["pedigree"].get_binary());
   return checkpoint;
 }
 

@@ -37,10 +37,11 @@ struct Checkpoint {
   History history;
   std::vector<StoredChampion> hall_of_fame;
   std::vector<StoredIsland> islands;
+  std::string pedigree;                      ///< the bytes of a Pedigree; may be empty
   std::optional<std::string> format_1_hall;  ///< set until migrate_solutions() has been called
 
   void serialize(auto& archive) {
-    archive(recipe, generation, seconds, out_of_time, history, hall_of_fame, islands,
+    archive(recipe, generation, seconds, out_of_time, history, hall_of_fame, islands, pedigree,
             format_1_hall);
   }
 };

@@ -13,7 +13,7 @@ namespace {
 // A state is copied field by field, after a layout in these letters:
 //   1 4 8  so many bytes       #  a section's name and version    [...]  a list of these
 //   S      a solution          M  a member: a solution, its cost and its behaviour
-//   m      a solution that is now a member     0  a list that is new, and empty
+//   m      a solution that is now a member     0  a new list or id, which is empty
 //   W      a trajectory's state                R  a record: a cost and a solution
 // A layout may end at its last member; the fields after that have not changed.
 const std::string tuner = "S[8]8[8][8][8][8][8]88[8]8[8][8888]";
@@ -21,10 +21,14 @@ const std::string lineage = "S" + tuner + "4";
 const std::string trajectory = "#888818";
 const std::string black_box = "R1S[8][M][M]";
 const std::map<std::string, std::string> layouts{
-    {"brood", "#1[m]M8888"}, {"cmaes", "#" + tuner + "[M]M"},
-    {"de", "#[M][[8]88]M"},  {"ga", "#[M]M"},
-    {"gradient", "#MM"},     {"hybrid", "#" + lineage + lineage + "[" + lineage + "4]S[M]"},
-    {"map-elites", "#[M]"},  {"memetic", "#0[M]MMM"},
+    {"brood", "#1[m]M8888"},
+    {"cmaes", "#" + tuner + "[M]M"},
+    {"de", "#[M][[8]88]M"},
+    {"ga", "#[M]M"},
+    {"gradient", "#MM"},
+    {"hybrid", "#" + lineage + lineage + "[" + lineage + "4]S[M]"},
+    {"map-elites", "#[M]" + tuner + "0"},
+    {"memetic", "#0[M]MMM"},
     {"pareto", "#[M][M]"}};
 
 /// A section's name as it was stored, after its length.

@@ -10,6 +10,7 @@
 
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
+#include "gp/core/text.hpp"
 #include "gp/core/version.hpp"
 #include "gp/store/config_file.hpp"
 
@@ -35,7 +36,8 @@ constexpr std::array<std::string_view, 8> own_files{run_files::best,
                                                     run_files::settings,
                                                     run_files::comparison_page,
                                                     run_files::comparison_table};
-constexpr std::array<std::string_view, 4> own_subfolders{run_files::hall_of_fame, run_files::map,
+constexpr std::array<std::string_view, 5> own_subfolders{run_files::generations,
+                                                         run_files::hall_of_fame, run_files::map,
                                                          run_files::seeds, run_files::sizes};
 
 /// A run has its lock from the first moment, but a copy of its folder may lack that empty file.
@@ -93,6 +95,27 @@ bool make_folder(const fs::path& path) {
 
 std::string seed_copy_name(std::size_t index) {
   return fmt::format("{}/{}.txt", run_files::seeds, index + 1);
+}
+
+std::string generation_file(std::uint64_t generation, std::string_view ending) {
+  return fmt::format("gen-{:08}{}", generation, ending);
+}
+
+std::optional<std::uint64_t> generation_of_file(const std::string& name, std::string_view ending) {
+  const auto parts = split(name, "-.");
+  const std::uint64_t generation = parts.size() == 3 ? parse_integer(parts[1]).value_or(0) : 0;
+  return name == generation_file(generation, ending) ? std::optional(generation) : std::nullopt;
+}
+
+std::vector<std::uint64_t> generations_in(const fs::path& folder, std::string_view ending) {
+  std::vector<std::uint64_t> all;
+  std::error_code missing;
+  for (const fs::path& file : fs::directory_iterator(folder, missing)) {
+    if (const auto generation = generation_of_file(file.filename(), ending))
+      all.push_back(*generation);
+  }
+  std::ranges::sort(all);
+  return all;
 }
 
 std::optional<fs::path> run_that_owns(const fs::path& file) {

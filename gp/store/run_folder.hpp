@@ -14,12 +14,14 @@
 namespace strider {
 
 namespace run_files {
+inline constexpr const char* ancestors = "ancestors";
 inline constexpr const char* best = "best.txt";
 inline constexpr const char* checkpoint = "checkpoint";
 inline constexpr const char* previous_checkpoint = "checkpoint.previous";
 inline constexpr const char* comparison_page = "compare.html";
 inline constexpr const char* comparison_table = "runs.csv";
 inline constexpr const char* front = "front.csv";
+inline constexpr const char* generations = "generations";
 inline constexpr const char* hall_of_fame = "hall-of-fame";
 inline constexpr const char* history = "history.csv";
 inline constexpr const char* lock = FolderLock::file_name;
@@ -31,6 +33,17 @@ inline constexpr const char* sizes = "sizes";
 
 /// "from/1.txt" for the first: a run's copy of a file that it started from.
 std::string seed_copy_name(std::size_t index);
+
+/// "gen-00000042" and the ending. Such names sort by age.
+std::string generation_file(std::uint64_t generation, std::string_view ending = ".txt");
+
+/// Nothing for a file of the user's own.
+std::optional<std::uint64_t> generation_of_file(const std::string& name,
+                                                std::string_view ending = ".txt");
+
+/// Those that have such a file in a folder, in order.
+std::vector<std::uint64_t> generations_in(const std::filesystem::path& folder,
+                                          std::string_view ending = ".txt");
 
 /// The folder of the run or the comparison that writes a file of this name, or of one that it
 /// links to.

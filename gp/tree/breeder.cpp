@@ -76,14 +76,15 @@ Forest Breeder::random(Rng& rng) const {
   return forest;
 }
 
-void Breeder::cross(Forest& child, const Forest& donor, Rng& rng) const {
+std::optional<Crossing> Breeder::cross(Forest& child, const Forest& donor, Rng& rng) const {
   for (int attempt = 0; attempt < attempts; ++attempt) {
     const std::size_t which = rng.below(child.size());
     Tree& tree = child[which];
     const std::size_t at = *pick_point(tree, std::nullopt, rng);
     const auto from = pick_point(donor[which], type_of(tree[at]), rng);
-    if (from && graft(tree, at, subtree(donor[which], *from))) return;
+    if (from && graft(tree, at, subtree(donor[which], *from))) return Crossing{which, at, *from};
   }
+  return std::nullopt;
 }
 
 void Breeder::splice(Forest& child, const Forest& donor, Rng& rng) const {
@@ -112,11 +113,12 @@ void Breeder::drop(Forest& forest, Rng& rng) const {
   }
 }
 
-void Breeder::mutate(Forest& forest, Rng& rng) const {
+std::optional<Mutation> Breeder::mutate(Forest& forest, Rng& rng) const {
   for (int attempt = 0; attempt < attempts; ++attempt) {
     const auto kind = static_cast<Mutation>(rng.weighted(settings_.mutation_weights));
-    if (mutate(rng.pick(forest), kind, rng)) return;
+    if (mutate(rng.pick(forest), kind, rng)) return kind;
   }
+  return std::nullopt;
 }
 
 bool Breeder::mutate(Tree& tree, Mutation kind, Rng& rng) const {

@@ -28,6 +28,13 @@ struct BreederSettings {
   static BreederSettings read(Options& options, bool real_constants = true);
 };
 
+/// Where a crossover has cut: the tree, and the place in the child and in the donor.
+struct Crossing {
+  std::size_t tree = 0;
+  std::size_t at = 0;
+  std::size_t from = 0;
+};
+
 /// Creates, crosses and mutates forests, keeping their types and their limits of size and depth.
 class Breeder {
  public:
@@ -40,8 +47,9 @@ class Breeder {
   /// Ramped half-and-half.
   [[nodiscard]] Forest random(Rng& rng) const;
 
-  /// Replaces a subtree of `child` by one of the same type from the same tree of `donor`.
-  void cross(Forest& child, const Forest& donor, Rng& rng) const;
+  /// Replaces a subtree of `child` by one of the same type from the same tree of `donor`. Returns
+  /// nothing if no cut that it tried kept the limits.
+  std::optional<Crossing> cross(Forest& child, const Forest& donor, Rng& rng) const;
 
   /// Adds a small multiple of such a subtree to a tree of `child`.
   void splice(Forest& child, const Forest& donor, Rng& rng) const;
@@ -49,8 +57,8 @@ class Breeder {
   /// The shortest hoist: a function gives way to one of its arguments, or an input to 0.
   void drop(Forest& forest, Rng& rng) const;
 
-  /// One mutation, of a kind drawn by weight, in one tree.
-  void mutate(Forest& forest, Rng& rng) const;
+  /// One mutation, of a kind drawn by weight, in one tree. Returns the kind, if one applied.
+  std::optional<Mutation> mutate(Forest& forest, Rng& rng) const;
 
   /// Returns false, and changes nothing, if this kind does not apply or would break a limit.
   bool mutate(Tree& tree, Mutation kind, Rng& rng) const;

@@ -96,7 +96,7 @@ class InfixPrinter {
         binding != Binding::comparison && binding_of(root(parts[0]).operation) == binding;
     std::string sign = primitive.name;
     std::string second = operand(parts[1], right_joins);
-    if (primitive.operation == Operation::add && second.starts_with('-')) {
+    if (sign == "+" && second.starts_with('-')) {
       sign = '-';
       second.erase(0, 1);
     }
@@ -136,9 +136,10 @@ std::string to_infix(const Forest& forest, const Vocabulary& vocabulary) {
   std::string text;
   for (std::size_t i = 0; i < forest.size(); ++i) {
     const std::string formula = InfixPrinter(vocabulary).print(forest[i], 1);
-    const bool is_long = formula.contains('\n');
-    text += fmt::format("{}{} ={}{}\n", i > 0 ? "\n" : "", vocabulary.outputs[i],
-                        is_long ? "\n  " : " ", formula);
+    const std::string name =
+        vocabulary.outputs.empty() ? fmt::format("tree{}", i + 1) : vocabulary.outputs[i];
+    text += fmt::format("{}{} ={}{}\n", i > 0 ? "\n" : "", name,
+                        formula.contains('\n') ? "\n  " : " ", formula);
   }
   return text;
 }

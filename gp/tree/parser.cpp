@@ -46,8 +46,8 @@ class TreeBuilder {
 
   void word(std::string_view word) {
     if (!current().is_constant() || open_.back().filled++ > 0) {
-      source_.fail(word,
-                   fmt::format("stray text {} inside a program: {}", in_quotes(word), needs()));
+      source_.fail(word, fmt::format("stray text {} inside a program: {}{}", in_quotes(word),
+                                     needs(), constant_hint(word)));
     }
     tree_.back().value = constant(word);
   }
@@ -87,6 +87,20 @@ class TreeBuilder {
     if (current().is_constant()) return fmt::format("({} ...) takes one value", current().name);
     return fmt::format("({} ...) takes {} argument{} in brackets", current().name, count,
                        count == 1 ? "" : "s");
+  }
+
+  /// "; write (R 2)" for a bare 2 in the place of an argument.
+  [[nodiscard]] std::string constant_hint(std::string_view word) const {
+    const std::size_t place = open_.back().filled;
+    if (place >= current().arguments.size()) return "";
+    for (const Primitive& primitive : set_.primitives) {
+      const bool is_truth = lower_case(word) == "true" || lower_case(word) == "false";
+      const bool fits =
+          primitive.operation == Operation::boolean ? is_truth : parse_real(word).has_value();
+      if (primitive.is_constant() && primitive.result == current().arguments[place] && fits)
+        return fmt::format("; write ({} {})", primitive.name, word.substr(0, 40));
+    }
+    return "";
   }
 
   [[nodiscard]] std::string all_names() const {

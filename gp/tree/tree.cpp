@@ -29,6 +29,16 @@ std::vector<TreeView> arguments(TreeView tree) {
   return views;
 }
 
+std::vector<SignedTerm> signed_terms(TreeView tree, const PrimitiveSet& set) {
+  const Operation root = set[tree[0].primitive].operation;
+  if (root != Operation::add && root != Operation::subtract) return {{tree}};
+  const std::vector<TreeView> parts = arguments(tree);
+  std::vector<SignedTerm> terms = signed_terms(parts[0], set);
+  for (const auto& [term, is_subtracted] : signed_terms(parts[1], set))
+    terms.push_back({term, is_subtracted != (root == Operation::subtract)});
+  return terms;
+}
+
 int depth(TreeView tree) {
   int deepest = 0;
   for (std::size_t at = 1; at < tree[0].size; at += tree[at].size) {

@@ -52,6 +52,14 @@ inline TreeView subtree(TreeView tree, std::size_t at) { return tree.subspan(at,
 /// The arguments of a tree's root.
 std::vector<TreeView> arguments(TreeView tree);
 
+struct SignedTerm {
+  TreeView tree;
+  bool is_subtracted = false;
+};
+
+/// The terms of a sum, in order. Any other tree is its own only term.
+std::vector<SignedTerm> signed_terms(TreeView tree, const PrimitiveSet& set);
+
 /// The number of nodes on the longest path from the root.
 int depth(TreeView tree);
 

@@ -19,6 +19,18 @@ TEST(ScoreCommand, ComparesWalkersStartByStart) {
   EXPECT_THAT(run_strider(command).out, HasSubstr("runner against hopper: "));
 }
 
+TEST(ScoreCommand, GoesOnPastABadFileAndNamesAnUnusualEpisode) {
+  const Scratch scratch;
+  const Finished run = run_strider(
+      {"score", scratch.write("bad.txt", "(R 1)"), "sprinter", "hopper", "--starts", "2"});
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, HasSubstr("bad.txt:1:6: expected 3 programs"));
+  EXPECT_THAT(run.out, HasSubstr(" starts\nhopper: "));
+  EXPECT_THAT(run.out, HasSubstr("not the standard one: objective=efficiency\n"));
+  EXPECT_THAT(run_strider({"score", "sprinter", "--set", "legs=4"}).err,
+              testing::EndsWith("there is no option \"legs\" here\n"));
+}
+
 TEST(ScoreCommand, WritesEachStepOfARunsBest) {
   const Scratch scratch;
   scratch.write("best.txt", "(R 0.4) (Y(N 2)) (R -7)");
@@ -38,13 +50,10 @@ TEST(ScoreCommand, WritesEachStepOfARunsBest) {
   EXPECT_EQ(cell(6, "distance"), done.number("score"));
 }
 
-TEST(ScoreCommand, ChecksEveryFileBeforeItScoresAny) {
+TEST(ScoreCommand, ChecksItsOutputBeforeItScores) {
   const Scratch scratch;
   const std::string good = scratch.write("good.txt", "(R 0)(R 0)(R 0)");
   const Words endless{"score", "--starts", "1e6", "--seconds", "3600", good};
-  const Finished missing = run_strider(endless + Words{scratch / "missing.txt"});
-  EXPECT_EQ(missing.status, 2);
-  EXPECT_THAT(missing.err, HasSubstr("missing.txt"));
   EXPECT_THAT(run_strider(endless + Words{"--steps-out", good}).err, HasSubstr("it is an input"));
   EXPECT_EQ(read(good), "(R 0)(R 0)(R 0)");
 }

@@ -133,7 +133,7 @@ TEST(Sampling, Tours) {
   for (const char* setting : {"neighbours=1", "all_pairs=true"}) {
     const auto problem = load_text("tsp", cities, {setting});
     Costs costs;
-    std::vector<int> order{0, 1, 2, 3, 4, 5, 6};
+    std::vector<int> order{1, 2, 3, 4, 5, 6, 7};
     do {
       if (order[1] < order[6]) costs[line_of(order)] = cost_of(*problem, line_of(order));
     } while (std::next_permutation(order.begin() + 1, order.end()));

@@ -154,6 +154,25 @@ TEST_F(Window, ZoomsResizesHelpsAndSavesScreenshots) {
       shows([](const Image& image) { return image.find(0x202838, 0.4, 0.6).pixels > 30000; }));
 }
 
+TEST_F(Window, ShowsTheFormulasAndFillsTheScreen) {
+  replay({"sprinter"});
+  xdotool({"key", "f"});
+  EXPECT_TRUE(shows([](const Image& image) { return image.find(0x172033, 0, 0.8).x > 560; }));
+  xdotool({"key", "F11"});
+  EXPECT_TRUE(eventually([&] {
+    return xdotool({"search", "--onlyvisible", "--name", "^strider - ", "getwindowgeometry"})
+        .contains("1000x700");
+  }));
+}
+
+TEST_F(Window, ShowsABreeding) {
+  start({"breed", "sprinter", "hopper", "--seconds", "1", "--size", "800x450"});
+  ASSERT_TRUE(press({"space", "r"}, "paused at 0.00 s"));
+  EXPECT_TRUE(shows([](const Image& image) { return image.find(0xC2410C, 0.2, 1).pixels > 100; }));
+  xdotool({"mousemove", "790", "440", "click", "1"});
+  EXPECT_TRUE(shows([](const Image& image) { return leg_pixels(image) > 50; }));
+}
+
 TEST_F(Window, ReloadsASavedFileAndOutlivesAParseError) {
   const std::string file = scratch.write("mine.txt", read(reference_walker("hopper")));
   replay({file});
@@ -178,7 +197,8 @@ TEST_F(Window, FollowsARunAndRacesItsChampions) {
   EXPECT_TRUE(shows([](const Image& image) { return image.find(alarm).pixels > 1000; }));
 
   for (int generation = 10; generation < 25; ++generation) {
-    scratch.write("run/hall-of-fame/gen-" + std::to_string(generation) + ".txt", "(R 0)(R 0)(R 0)");
+    scratch.write("run/hall-of-fame/gen-000000" + std::to_string(generation) + ".txt",
+                  "(R 0)(R 0)(R 0)");
   }
   EXPECT_TRUE(press({"c"}, "gen 10, gen 12, gen 14, gen 16, gen 18, gen 20, gen 22, gen 24 -"));
   EXPECT_TRUE(press({"c"}, "run - start 1"));

@@ -44,7 +44,7 @@ std::vector<Image> decode(const std::string& file, const Words& options) {
   return frames;
 }
 
-Browsed browse(const std::string& file) {
+Browsed browse(const std::string& file, const Words& flags) {
   const Scratch scratch;
   Words command{"chromium",
                 "--headless",
@@ -61,7 +61,7 @@ Browsed browse(const std::string& file) {
                 "--screenshot=" + scratch / "page.png",
                 "file://" + file};
   if (geteuid() == 0) command.emplace_back("--no-sandbox");  // or it will not start
-  const Finished chromium = run_program(command);
+  const Finished chromium = run_program(command + flags);
   Browsed page{chromium.out, "", decode(scratch / "page.png").at(0)};
   for (const std::string_view line : split(chromium.err, "\n")) {
     if (line.contains(":CONSOLE")) page.console += line;

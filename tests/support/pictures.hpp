@@ -45,6 +45,7 @@ struct Browsed {
   Image screenshot;
 };
 
-Browsed browse(const std::string& file);
+/// `flags` are further ones for Chromium.
+Browsed browse(const std::string& file, const Words& flags = {});
 
 }  // namespace strider::test

@@ -118,8 +118,8 @@ Listing list_named(const std::string& name, const Registry& registry) {
   for (const EngineEntry& engine : registry.engines) {
     if (names.emplace_back(engine.name) == name) return list_engine(engine, registry);
   }
-  throw InputError(fmt::format("there is no problem or engine {}; the nearest is {}",
-                               in_quotes(name), nearest(name, names)));
+  throw InputError(
+      fmt::format("there is no problem or engine {}{}", in_quotes(name), hint(name, names)));
 }
 
 int list(const Arguments& arguments, const Registry& registry) {

@@ -1,8 +1,13 @@
 #include "gp/app/page.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/iostreams/device/back_inserter.hpp>
+#include <boost/iostreams/filter/gzip.hpp>
+#include <boost/iostreams/filtering_stream.hpp>
+#include <cereal/external/base64.hpp>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cctype>
 
 #include "gp/app/report/page_assets.hpp"
@@ -35,6 +40,34 @@ std::string element(std::string_view tag, std::string_view text) {
   return fmt::format("<{0}>{1}</{0}>", tag, escaped(text));
 }
 
+std::string code_element(std::string_view text) {
+  return fmt::format("<pre tabindex=\"0\">{}</pre>", escaped(text));
+}
+
+/// With gzip, in base 64: a page may hold a hundred pictures.
+std::string packed(const std::string& svg) {
+  namespace io = boost::iostreams;
+  if (svg.empty()) return "";
+  std::string bytes;
+  io::filtering_ostream(io::gzip_compressor() | io::back_inserter(bytes)) << svg;
+  return cereal::base64::encode(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+}
+
+Facts facts_of(const Exhibit& exhibit) {
+  return {{"title", exhibit.title},
+          {"details", exhibit.details},
+          {"picture", packed(exhibit.picture)},
+          {"name", exhibit.name},
+          {"text", exhibit.text}};
+}
+
+std::string ticks_to(double end, std::string_view direction) {
+  constexpr int steps = 5;
+  std::string html;
+  for (int i = 0; i <= steps; ++i) html += fmt::format("<span>{:.3g}</span>", end * i / steps);
+  return fmt::format("<div class=\"ticks {}\">{}</div>", direction, html);
+}
+
 }  // namespace
 
 Page::Page(std::string title) : title_(std::move(title)) {}
@@ -63,16 +96,48 @@ void Page::table(const std::vector<std::vector<std::string>>& rows) {
   body_ += "</table></div>\n";
 }
 
-void Page::code(const std::string& text) { body_ += element("pre", text) + '\n'; }
+void Page::code(const std::string& text) { body_ += code_element(text) + '\n'; }
 
-void Page::folded_code(const std::string& summary, const std::string& text) {
-  body_ += "<details>" + element("summary", summary) + element("pre", text) + "</details>\n";
+void Page::folded(const std::string& summary, const std::function<void()>& write) {
+  body_ += "<details>" + element("summary", summary);
+  write();
+  body_ += "</details>\n";
 }
 
-void Page::picture(const std::string& svg, const std::string& description) {
+void Page::for_each_width(const std::function<void(int)>& write) {
+  for (const auto& [screen, width] : {std::pair("wide", 958), std::pair("narrow", 368)}) {
+    body_ += fmt::format("<div class=\"{}\">", screen);
+    write(width);
+    body_ += "</div>\n";
+  }
+}
+
+void Page::folded_code(const std::string& summary, const std::string& text) {
+  folded(summary, [&] { code(text); });
+}
+
+void Page::file(const std::string& name, const std::string& text) {
+  body_ += fmt::format("<div class=\"file\" data-name=\"{}\">{}</div>\n", escaped(name),
+                       code_element(text));
+}
+
+void Page::picture(const std::string& svg, const std::string& description, const PartList& parts) {
   // As an image, an SVG runs no script, and its ids cannot clash with another's.
-  body_ += fmt::format("<img alt=\"{}\" src=\"data:image/svg+xml,{}\">\n", escaped(description),
-                       percent_encoded(svg));
+  const std::string image = fmt::format(
+      R"(<div class="picture{}" tabindex="0"><img alt="{}" src="data:image/svg+xml,{}"></div>)",
+      svg.contains("glyph") ? " lettered" : "", escaped(description), percent_encoded(svg));
+  if (parts.rows.empty()) {
+    body_ += image + '\n';
+    return;
+  }
+  std::vector<Facts> rows;
+  std::vector<std::vector<std::string>> cells{parts.columns};
+  for (const PartList::Row& row : parts.rows) {
+    rows.push_back({{"cells", row.cells}, {"place", std::vector(std::from_range, row.place)}});
+    cells.push_back(row.cells);
+  }
+  widget("parts", image, to_json({{"columns", parts.columns}, {"rows", rows}}));
+  folded("As a table", [&] { table(cells); });
 }
 
 void Page::chart(const Chart& chart) {
@@ -85,35 +150,47 @@ void Page::chart(const Chart& chart) {
                      {"hidden", series.hidden},
                      {"color", to_css(series_color(lines.size()))}});
   }
-  widget("chart", to_json({{"xTitle", chart.x_title},
-                           {"yTitle", chart.y_title},
-                           {"logarithmic", chart.logarithmic_x},
-                           {"series", lines}}));
+  std::vector<Facts> exhibits(chart.exhibits.size());
+  std::ranges::transform(chart.exhibits, exhibits.begin(), facts_of);
+  widget("chart", "<div><canvas></canvas></div>",
+         to_json({{"xTitle", chart.x_title},
+                  {"yTitle", chart.y_title},
+                  {"logarithmic", chart.logarithmic_x},
+                  {"logarithmicY", chart.logarithmic_y},
+                  {"yRange", chart.y_range},
+                  {"series", lines},
+                  {"exhibits", exhibits},
+                  {"chosen", chart.chosen}}));
 }
 
 void Page::heat_map(const HeatMap& map) {
-  body_ += fmt::format(R"(<div class="map"><span class="y">{} →</span>)"
-                       R"(<div class="cells" style="--side:{}">)",
-                       escaped(map.y_title), map.side);
+  std::string cells;
+  std::vector<Facts> exhibits;
   for (const HeatMap::Cell& cell : map.cells) {
-    body_ += fmt::format(
-        R"(<a href="./{}" title="{}" style="grid-area:{}/{};background:{};color:{}">{}</a>)",
-        percent_encoded(cell.file), escaped(cell.file + ": " + cell.details), map.side - cell.row,
-        cell.column + 1, to_css(mix({0xDBEAFE}, {0x1E3A8A}, cell.heat)),
+    cells += fmt::format(
+        R"(<button title="{}" style="grid-area:{}/{};background:{};color:{}">{}</button>)",
+        escaped(cell.exhibit.details), map.side - cell.row, cell.column + 1,
+        to_css(mix({0xDBEAFE}, {0x1E3A8A}, cell.heat)),
         to_css(cell.heat > 0.5 ? colors::white : colors::ink), escaped(cell.label));
+    exhibits.push_back(facts_of(cell.exhibit));
   }
-  body_ += fmt::format(R"(</div><span class="x">{} →</span><output></output></div>)",
-                       escaped(map.x_title));
+  const std::int64_t hottest =
+      std::ranges::max_element(map.cells, {}, &HeatMap::Cell::heat) - map.cells.begin();
+  widget("map",
+         fmt::format(R"(<span class="y">{}</span>{}<div class="cells" style="--side:{}">{}</div>)"
+                     R"({}<span class="x">{}</span>)",
+                     escaped(map.y_title), ticks_to(map.y_end, "up"), map.side, cells,
+                     ticks_to(map.x_end, "across"), escaped(map.x_title)),
+         to_json({{"exhibits", exhibits}, {"chosen", hottest}}));
 }
 
 void Page::animation(const std::vector<Scene>& frames, int frames_per_second) {
-  widget("animation", animation_json(frames, frames_per_second));
+  widget("animation", "<canvas></canvas>", animation_json(frames, frames_per_second));
 }
 
-void Page::widget(std::string_view kind, const std::string& json) {
-  body_ += fmt::format(
-      "<div class=\"{}\"><canvas></canvas><script type=\"application/json\">{}</script></div>\n",
-      kind, boost::replace_all_copy(json, "<", "\\u003c"));
+void Page::widget(std::string_view kind, std::string_view inside, const std::string& json) {
+  body_ += fmt::format("<div class=\"{}\">{}<script type=\"application/json\">{}</script></div>\n",
+                       kind, inside, boost::replace_all_copy(json, "<", "\\u003c"));
 }
 
 std::string Page::html() const {

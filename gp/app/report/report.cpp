@@ -6,11 +6,12 @@
 #include <cmath>
 
 #include "gp/app/job.hpp"
+#include "gp/app/report/collections.hpp"
 #include "gp/app/text/progress_display.hpp"
 #include "gp/app/text/remarks_text.hpp"
 #include "gp/app/text/result_text.hpp"
-#include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
+#include "gp/picture/axis.hpp"
 
 namespace strider {
 namespace fs = std::filesystem;
@@ -53,60 +54,17 @@ void add_solution(Page& page, const AnyProblem& problem, const AnySolution& best
   constexpr std::size_t longest_shown = 100'000;
   page.heading("The solution");
   const std::string picture = problem.presenter.picture(best);
-  if (!picture.empty()) page.picture(picture, "The best solution");
+  if (!picture.empty()) page.picture(picture, "The best solution", problem.presenter.parts(best));
   const std::string text = problem.presenter.print(best);
   const Remarks remarks = problem.presenter.remarks(best);
   if (text.size() > longest_shown) {
     page.paragraph(fmt::format("It is too long to print here; {} has it.", run_files::best));
   } else if (picture.empty() || !remarks.figures.empty()) {
-    page.code(text);
+    page.file("solution.txt", text);
   } else {
-    page.folded_code("As text", text);
+    page.folded("As text", [&] { page.file("solution.txt", text); });
   }
   if (const std::string more = remarks_text(remarks); !more.empty()) page.code(more);
-}
-
-void add_front(Page& page, const fs::path& file) {
-  if (!exists(file)) return;
-  const TableFile front(file);
-  std::vector<std::vector<std::string>> rows{front.names()};
-  for (const TableFile::Row& row : front.rows()) {
-    std::vector<std::string>& cells = rows.emplace_back();
-    for (std::size_t i = 0; i < front.names().size(); ++i) cells.emplace_back(front.cell(row, i));
-    // csv_line() marks a text that a spreadsheet would take for a formula.
-    std::string& solution = cells.back();
-    if (solution.starts_with('\'')) solution.erase(0, 1);
-  }
-  page.heading("The best of each size");
-  page.table(rows);
-}
-
-/// A noisy problem's front. The search's own figures flatter it, so each member is scored again.
-void add_sizes(Page& page, const fs::path& folder, const ProblemEntry& entry,
-               const AnyProblem& problem, ThreadPool& pool) {
-  const fs::path index_file = folder / run_files::sizes / "index.csv";
-  if (!exists(index_file) || !problem.objective.noisy) return;
-  const TableFile index(index_file);
-  const Measure measure = problem.measure;
-  Evaluator evaluator(problem, pool, never_interrupt);
-  Chart::Series curve{"on unseen " + measure.cases};
-  std::vector<std::vector<std::string>> rows{{"file", "nodes", measure.name, measure.failures}};
-  for (const TableFile::Row& row : index.rows()) {
-    const fs::path file = fs::path(run_files::sizes) / index.cell(row, index.column("file"));
-    if (!exists(folder / file)) continue;
-    const AnySolution solution = problem.presenter.parse(entry.read_solution(folder / file));
-    const Score score = evaluator.score(solution);
-    curve.x.push_back(static_cast<double>(problem.size(solution)));
-    curve.y.push_back(score.mean);
-    rows.push_back(
-        {file, std::to_string(problem.size(solution)),
-         fmt::format("{} ± {:.2f}", format_value(score.mean, measure), score.standard_error),
-         fmt::format("{} of {}", score.failures, score.values.size())});
-  }
-  if (curve.x.empty()) return;
-  page.heading("The best of each size");
-  page.chart({"nodes", axis_title(measure), {curve}});
-  page.table(rows);
 }
 
 /// One column of the history against time, thinned to about as many points as a chart has pixels.
@@ -123,6 +81,30 @@ Chart::Series series_of(const std::vector<HistoryRow>& rows, std::string name, a
   return series;
 }
 
+/// A search gains most in its first moments, which would flatten all that follows. Values that span
+/// powers of ten get a logarithmic scale, and else the first few may lie off the chart.
+void choose_scale(Chart& chart) {
+  constexpr double opening = 0.03;  // of the time
+  Axis all;
+  Axis later;
+  for (const Chart::Series& series : chart.series) {
+    if (series.hidden || series.x.empty()) continue;
+    all.cover(series.y);
+    const auto early =
+        std::ranges::lower_bound(series.x, opening * series.x.back()) - series.x.begin();
+    // A line that is level after its opening still shows its last gain.
+    const auto level = std::ranges::find(series.y, series.y.back()) - series.y.begin();
+    later.cover(
+        std::span(series.y).subspan(std::min(std::max(early, 1Z), std::max(level - 1, 0Z))));
+  }
+  chart.logarithmic_y = all.low > 0 && all.high > 100 * all.low;
+  if (chart.logarithmic_y || all.high - all.low <= 4 * (later.high - later.low) ||
+      later.high <= later.low)
+    return;
+  later.pad();
+  chart.y_range = {later.low, later.high};
+}
+
 void add_history(Page& page, const AnyProblem& problem, const std::vector<HistoryRow>& rows) {
   page.heading("Progress");
   if (rows.empty()) {
@@ -133,60 +115,20 @@ void add_history(Page& page, const AnyProblem& problem, const std::vector<Histor
   if (noisy) {
     values.series.push_back(series_of(rows, "champion, in validation", &HistoryRow::validation));
   }
-  values.series.push_back(series_of(rows, noisy ? "best, in training" : "best", &HistoryRow::best));
+  values.series.push_back(series_of(
+      rows, noisy ? "best, in training" : "best, as the search saw it", &HistoryRow::best));
   values.series.push_back(series_of(rows, "mean", &HistoryRow::mean));
   // A few terrible members can make a mean so large that it flattens the other line.
   values.series.back().hidden = !noisy;
+  choose_scale(values);
   page.chart(values);
+  if (!values.y_range.empty()) {
+    page.paragraph(fmt::format("The first moments are off the chart; the search began at {}.",
+                               format_value(rows[0].best, problem.measure)));
+  }
   if (problem.abilities().grows) {
     page.chart({"time (s)", "nodes", {series_of(rows, "mean size", &HistoryRow::size)}});
   }
-}
-
-/// The cells' training fitness flatters them, so each is scored on the unseen cases.
-HeatMap score_map(const fs::path& folder, const TableFile& index, const ProblemEntry& entry,
-                  Evaluator& evaluator) {
-  const AnyProblem& problem = evaluator.problem();
-  const Measure measure = problem.measure;
-  constexpr double longest_side = 1000;
-  const std::size_t x_column = index.names().size() - 2;
-  HeatMap map{0, index.names().at(x_column), index.names().back()};
-  for (const TableFile::Row& row : index.rows()) {
-    const auto whole = [&](const std::string& name) {
-      return static_cast<int>(std::clamp(index.number(row, index.column(name)), 0.0, longest_side));
-    };
-    const std::string file = "map/" + std::string(index.cell(row, index.column("file")));
-    if (!exists(folder / file)) continue;
-    const Score score =
-        evaluator.score(problem.presenter.parse(entry.read_solution(folder / file)));
-    const double value = score.mean;
-    map.side = whole("side");
-    map.cells.push_back(
-        {whole("column"), whole("row"), -measure.cost(value),
-         fmt::format("{:.{}f}", value, std::abs(value) < 100 ? 1 : 0), file,
-         fmt::format("{}; {} {:.2f}; {} {:.2f}", format_score(score, measure), map.x_title,
-                     index.number(row, x_column), map.y_title, index.number(row, x_column + 1))});
-  }
-  if (map.cells.empty()) return map;
-  const auto [worst, best] = std::ranges::minmax(map.cells, {}, &HeatMap::Cell::heat);
-  for (HeatMap::Cell& cell : map.cells) {
-    cell.heat = best.heat > worst.heat ? (cell.heat - worst.heat) / (best.heat - worst.heat) : 1;
-  }
-  return map;
-}
-
-void add_map(Page& page, const fs::path& folder, const ProblemEntry& entry,
-             const AnyProblem& problem, ThreadPool& pool) {
-  const fs::path index = folder / run_files::map / "index.csv";
-  if (!exists(index) || !problem.objective.noisy) return;
-  Evaluator evaluator(problem, pool, never_interrupt);
-  const HeatMap map = score_map(folder, TableFile(index), entry, evaluator);
-  if (map.cells.empty()) return;
-  page.heading("The map of behaviours");
-  page.paragraph("The best of each kind that the search found, with its score on unseen " +
-                 problem.measure.cases +
-                 "; darker is better. Point at a cell for its file, or click to open it.");
-  page.heat_map(map);
 }
 
 void add_settings(Page& page, const Recipe& recipe) {
@@ -216,10 +158,10 @@ Page report_on(const fs::path& folder, const Checkpoint& checkpoint, const Regis
   add_summary(page, job, checkpoint, best, pool);
   if (!best.empty() && has_own) own->second.solution(page, folder, pool);
   if (!best.empty() && !has_own) add_solution(page, problem, best);
-  add_front(page, folder / run_files::front);
+  add_front(page, folder / run_files::front, problem, best);
   add_history(page, problem, checkpoint.history.rows());
   add_sizes(page, folder, entry, problem, pool);
-  add_map(page, folder, entry, problem, pool);
+  add_map(page, folder, entry, problem, has_own ? own->second : ReportSections(), pool);
   if (!best.empty() && has_own && own->second.more) own->second.more(page, folder, pool);
   add_settings(page, job.recipe);
   return page;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "gp/engines/continuous/noted_rounds.hpp"
 #include "gp/engines/engines.hpp"
 #include "gp/operators/tuner.hpp"
 
@@ -29,10 +30,18 @@ class CmaEs final : public Engine {
 
   void advance(const Round& round) override {
     const Stream stream = context_.stream / round.number;
-    if (tuner_.is_idle() || is_lost() || has_converged()) restart(stream / 0);
+    const bool restarts = tuner_.is_idle() || is_lost() || has_converged();
+    if (restarts) restart(stream / 0);
+    // Samples have no parents, so the line of descent goes through the best of each generation.
+    const bool is_noted = restarts || is_noted_round(round.number);
+    const Origin heir = restarts   ? Origin{stream.key()}
+                        : is_noted ? generation_.front().heir(stream.key(), Origin::tuning)
+                                   : generation_.front().origin;
     generation_ = tuner_.advance(context_.evaluator, population_,
                                  settings_.training.in_round(round.number), stream / 1);
-    const Individual& leader = generation_.front();
+    Individual& leader = generation_.front();
+    leader.origin = heir;
+    if (is_noted) context_.note_birth(leader);
     if (noisy_ || best_.solution.empty() || leader < best_) best_ = leader;
     if (leader.cost < record_ - 1e-12 * std::abs(leader.cost)) {
       record_ = leader.cost;
@@ -44,6 +53,7 @@ class CmaEs final : public Engine {
   [[nodiscard]] AnySolution best() const override {
     return noisy_ ? tuner_.centre(context_.problem) : best_.solution;
   }
+  [[nodiscard]] std::uint64_t best_id() const override { return best_.origin.id; }
   [[nodiscard]] std::span<const Individual> population() const override { return generation_; }
 
   /// A distribution cannot take in strangers, so the best of them is where the next restart begins.

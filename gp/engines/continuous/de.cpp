@@ -1,3 +1,4 @@
+#include "gp/engines/continuous/noted_rounds.hpp"
 #include "gp/engines/engines.hpp"
 #include "gp/engines/local/trajectory.hpp"
 #include "gp/operators/survival.hpp"
@@ -31,7 +32,7 @@ class De final : public Engine {
     if (population_.empty() || has_collapsed()) {
       found(stream);
     } else {
-      breed(stream);
+      breed(stream, is_noted_round(round.number));
     }
     const Individual& leader = fittest(population_);
     if (best_.solution.empty() || leader < best_) best_ = leader;
@@ -39,6 +40,7 @@ class De final : public Engine {
 
   [[nodiscard]] double best_cost() const override { return best_.feasible_cost(); }
   [[nodiscard]] AnySolution best() const override { return best_.solution; }
+  [[nodiscard]] std::uint64_t best_id() const override { return best_.origin.id; }
   [[nodiscard]] std::span<const Individual> population() const override { return population_; }
 
   void receive_migrants(std::span<const Individual> migrants) override {
@@ -96,9 +98,10 @@ class De final : public Engine {
       }
       read_values(slot);
     });
+    context_.note_births(population_);
   }
 
-  void breed(Stream stream) {
+  void breed(Stream stream, bool is_noted) {
     if (trials_.empty()) {
       trials_ = population_;
       trial_genes_ = genes_;
@@ -106,7 +109,9 @@ class De final : public Engine {
     }
     context_.evaluator.evaluate(trials_, settings_.cases, [&](std::size_t slot) {
       Rng rng(stream / slot);
-      trials_[slot].origin = {(stream / slot).key(), {population_[slot].origin.id}, Origin::tuning};
+      const Individual& parent = population_[slot];
+      trials_[slot].origin =
+          is_noted ? parent.heir((stream / slot).key(), Origin::tuning) : parent.origin;
       trial_genes_[slot] = genes_[slot];
       vary(trial_genes_[slot], slot, rng);
       // A solution may hold more than its parameters say, and a resumed run has no earlier trials.
@@ -117,6 +122,7 @@ class De final : public Engine {
       if (population_[i] < trials_[i]) continue;
       std::swap(trials_[i], population_[i]);
       std::swap(trial_genes_[i], genes_[i]);
+      if (is_noted) context_.note_birth(population_[i]);
     }
     context_.evaluator.tally().steps += trials_.size();
   }

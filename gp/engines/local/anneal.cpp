@@ -19,9 +19,8 @@ std::vector<Schedule> read_schedules(Options& options) {
   for (const std::string_view word : split(text, "+, ")) {
     const auto found = std::ranges::find(names, word);
     if (found == names.end()) {
-      options.refuse("schedule",
-                     fmt::format("{} is not one of {}; the nearest is {}", in_quotes(word),
-                                 join(names, ", "), nearest(word, names)));
+      options.refuse("schedule", fmt::format("{} is not one of {}{}", in_quotes(word),
+                                             join(names, ", "), hint(word, names)));
     }
     schedules.push_back(static_cast<Schedule>(found - names.begin()));
   }

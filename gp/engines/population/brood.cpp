@@ -1,4 +1,5 @@
 #include <numeric>
+#include <ranges>
 
 #include "gp/engines/engines.hpp"
 #include "gp/engines/local/trajectory.hpp"
@@ -68,6 +69,18 @@ class Brood final : public Engine {
     return leader() != nullptr ? leader()->solution() : record_.solution;
   }
 
+  [[nodiscard]] std::uint64_t best_id() const override {
+    if (leader() == nullptr) return record_.origin.id;
+    const auto best = std::ranges::min_element(members_, {}, &AnyParent::cost);
+    return origins_[best - members_.begin()].id;
+  }
+
+  [[nodiscard]] std::vector<std::uint64_t> living() const override {
+    std::vector ids(std::from_range, origins_ | std::views::transform(&Origin::id));
+    ids.push_back(record_.origin.id);
+    return ids;
+  }
+
   [[nodiscard]] bool is_sudden(std::uint64_t /*round*/) const override {
     return !solo_search_ && members_.size() <= 1;
   }
@@ -125,7 +138,16 @@ class Brood final : public Engine {
     if (context_.evaluator.tally().evaluations < settings_.solo) return;
     record_ = {solo_search_->best(), solo_search_->best_cost()};
     solo_search_.reset();
-    admit(graft_.parent(record_.solution), {context_.stream.key()});
+    record_.origin = {context_.stream.key()};
+    admit(graft_.parent(record_.solution), record_.origin);
+    note_birth(0);
+  }
+
+  void note_birth(std::size_t place) const {
+    if (context_.births == nullptr) return;
+    const AnyParent& member = *members_[place];
+    context_.births->note(origins_[place], member.cost(), record_.solution.length(),
+                          [&] { return member.solution(); });
   }
 
   void admit(std::unique_ptr<AnyParent> member, const Origin& origin) {
@@ -152,7 +174,10 @@ class Brood final : public Engine {
       founders[slot] = graft_.parent(solution);
     };
     context_.evaluator.for_each_slot(batch, make, settings_.founding.evaluations);
-    for (std::size_t i = 0; i < batch; ++i) admit(std::move(founders[i]), {(stream / i).key()});
+    for (std::size_t i = 0; i < batch; ++i) {
+      admit(std::move(founders[i]), {(stream / i).key()});
+      note_birth(members_.size() - 1);
+    }
   }
 
   /// The child that gains most for each unit of entropy lost; one that loses none comes first.
@@ -194,6 +219,7 @@ class Brood final : public Engine {
       origins_[ring[slot]] = {(stream / (slot + 1)).key(),
                               {parents[ring[slot]].id, parents[ring[(slot + 1) % size_]].id},
                               context_.problem.bit_of(graft_)};
+      note_birth(ring[slot]);
       counts_.remove(best->lost);
       counts_.add(best->gained);
       ++tally.steps;
@@ -202,7 +228,9 @@ class Brood final : public Engine {
   }
 
   void restart() {
+    const std::uint64_t id = best_id();
     record_ = {best(), best_cost()};
+    record_.origin = {id};
     members_.clear();
     constexpr std::size_t most_members = 1000;
     constexpr std::size_t most_items = 30'000'000;  // in all members together

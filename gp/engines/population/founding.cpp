@@ -17,13 +17,13 @@ Individual random_member(const AnyProblem& problem, std::size_t room, Stream str
 
 }  // namespace
 
-Member best_founder(std::size_t count, std::size_t room, const Cases& cases, Evaluator& evaluator,
-                    Stream stream) {
+std::vector<Individual> random_founders(std::size_t count, std::size_t room, const Cases& cases,
+                                        Evaluator& evaluator, Stream stream) {
   std::vector<Individual> field(count);
   evaluator.evaluate(field, cases, [&](std::size_t slot) {
     field[slot] = random_member(evaluator.problem(), room, stream / slot);
   });
-  return {fittest(field)};
+  return field;
 }
 
 Member best_leap(const Individual& parent, std::size_t count, const Cases& cases,
@@ -32,7 +32,7 @@ Member best_leap(const Individual& parent, std::size_t count, const Cases& cases
   evaluator.evaluate(field, cases, [&](std::size_t slot) {
     Rng rng(stream / slot);
     Individual& child = field[slot];
-    child.origin = {(stream / slot).key(), {parent.origin.id}};
+    child.origin = parent.heir((stream / slot).key());
     child.origin.made_by =
         vary(child.solution, "leap", evaluator.problem(), {parent.solution, rng});
   });

@@ -4,10 +4,10 @@
 
 namespace strider {
 
-/// The best of `count` random solutions. They may pass the problem's largest size by `room`, if it
+/// `count` random solutions, evaluated. They may pass the problem's largest size by `room`, if it
 /// has a variation "found".
-Member best_founder(std::size_t count, std::size_t room, const Cases& cases, Evaluator& evaluator,
-                    Stream stream);
+std::vector<Individual> random_founders(std::size_t count, std::size_t room, const Cases& cases,
+                                        Evaluator& evaluator, Stream stream);
 
 /// What does best at once may be a trap, as a dive is for a walker that may not leave the ground.
 /// So this one is chosen for its many constants, and if the problem has a probe, starts quiet.

@@ -89,6 +89,7 @@ class Ga final : public Engine {
 
   [[nodiscard]] double best_cost() const override { return best_.feasible_cost(); }
   [[nodiscard]] AnySolution best() const override { return best_.solution; }
+  [[nodiscard]] std::uint64_t best_id() const override { return best_.origin.id; }
   [[nodiscard]] std::span<const Individual> population() const override { return population_; }
   void receive_migrants(std::span<const Individual> migrants) override {
     replace_worst(population_, migrants);
@@ -123,9 +124,11 @@ class Ga final : public Engine {
       if (budget == 0) return;
       settings_.local.improve(batch[slot].solution, context_.evaluator, Stream(rng()), budget,
                               round_.target_cost);
+      batch[slot].origin.made_by |= Origin::tuning;
     };
     context_.evaluator.evaluate(batch, settings_.training.in_round(round_.number), std::cref(fill),
                                 budget + settings_.breeding.tuning.nested(context_.problem));
+    context_.note_births(batch.first(births));
   }
 
   void make_founders(Stream stream) {

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "gp/engines/engines.hpp"
 #include "gp/engines/population/founding.hpp"
 #include "gp/evaluate/validator.hpp"
 #include "gp/operators/reshaping.hpp"
+#include "gp/operators/survival.hpp"
 
 namespace strider {
 namespace {
@@ -65,8 +65,9 @@ class Hybrid final : public Engine {
     const auto work = static_cast<double>(context_.evaluator.tally().work - work_before);
     for (std::size_t i = 0; i < tracks; ++i) credit_[i] += shares[i] * work;
     credit_[track] -= work;
-    if (needs_new_answer()) {
+    if (is_too_large(leader_.head.solution) && answer_.origin.id != leader_.head.origin.id) {
       answer_ = leader_.head;
+      if (settings_.training.thins) thin(answer_, max_size_, 0, context_.evaluator, rng);
       cut(answer_, max_size_, 0, context_.evaluator, rng);
     }
     gather_population();
@@ -74,13 +75,14 @@ class Hybrid final : public Engine {
 
   [[nodiscard]] double best_cost() const override { return leader_.head.cost; }
 
-  /// A child that is still being tuned is as a rule ahead of its parent already.
-  [[nodiscard]] AnySolution best() const override {
-    const Stint& stint = stints_[leader_.head.age == 0 && is_opening() ? explore : lead];
-    Individual favourite = leader_.head;
-    if (stint.is_in_shape(problem_)) favourite = stint.current(problem_);
-    if (!is_too_large(favourite.solution)) return favourite.solution;
-    return is_too_large(leader_.head.solution) ? answer_.solution : leader_.head.solution;
+  [[nodiscard]] AnySolution best() const override { return favourite().solution; }
+  [[nodiscard]] std::uint64_t best_id() const override { return favourite().origin.id; }
+
+  [[nodiscard]] std::vector<std::uint64_t> living() const override {
+    std::vector<std::uint64_t> ids = Engine::living();
+    ids.push_back(migrant_.origin.id);
+    for (const Stint& stint : stints_) ids.push_back(stint.child_id());
+    return ids;
   }
 
   [[nodiscard]] std::span<const Individual> population() const override { return population_; }
@@ -118,13 +120,13 @@ class Hybrid final : public Engine {
            context_.evaluator.tally().evaluations < evaluations;
   }
 
-  /// Cutting a very large leader down takes seconds, so it is done ever more rarely.
-  [[nodiscard]] bool needs_new_answer() const {
-    constexpr std::size_t dear = 300;  // nodes
-    const Member& leader = leader_.head;
-    if (!is_too_large(leader.solution) || answer_.origin.id == leader.origin.id) return false;
-    return answer_.solution.empty() || problem_.size(leader.solution) <= dear ||
-           (round_ >= 64 && std::has_single_bit(round_));
+  /// A child that is still being tuned is as a rule ahead of its parent already.
+  [[nodiscard]] Individual favourite() const {
+    const Stint& stint = stints_[leader_.head.age == 0 && is_opening() ? explore : lead];
+    if (stint.is_in_shape(problem_)) {
+      if (Individual child = stint.current(problem_); !is_too_large(child.solution)) return child;
+    }
+    return is_too_large(leader_.head.solution) ? answer_ : leader_.head;
   }
 
   [[nodiscard]] Shares work_shares() const {
@@ -191,6 +193,7 @@ class Hybrid final : public Engine {
       Member seed{context_.seeds[slot], grown_age};
       seed.origin = {(context_.stream / round_ / 2 / slot).key()};
       assess(seed, settings_.training.test_for(slot < 8 ? grown_age : 0, 0), context_.evaluator);
+      context_.note_birth(seed);
       join_front(front_, seed, problem_);
       if (leader_.head.empty() || seed.cost < leader_.head.cost) leader_ = Lineage(seed);
     }
@@ -201,8 +204,12 @@ class Hybrid final : public Engine {
     Cases cases = settings_.training.cases_for(0, round_);
     cases.survivors = settings_.training.survivors;
     const std::size_t room = std::max(size_at(0), max_size_) - max_size_;
-    return best_founder(settings_.founders, room, cases, context_.evaluator,
-                        context_.stream / round_ / 2);
+    const std::vector<Individual> field = random_founders(
+        settings_.founders, room, cases, context_.evaluator, context_.stream / round_ / 2);
+    const Individual& best = fittest(field);
+    // The first generation is shown whole.
+    context_.note_births(round_ == 0 ? std::span(field) : std::span(&best, 1));
+    return {best};
   }
 
   [[nodiscard]] Stint first_stint(const Member& founder) const {
@@ -223,10 +230,14 @@ class Hybrid final : public Engine {
       const Member child = best_leap(leader_.head, settings_.founders / 4 + 1,
                                      settings_.training.cases_for(0, round_), context_.evaluator,
                                      context_.stream / round_ / 2);
+      context_.note_birth(child);
       return child_of(child, room_for(child), rng);
     }
     if (track == explore) return first_stint(found());
-    return first_stint(quiet_founder(settings_.founders, problem_, context_.stream / round_ / 2));
+    const Member founder =
+        quiet_founder(settings_.founders, problem_, context_.stream / round_ / 2);
+    context_.note_birth(founder);
+    return first_stint(founder);
   }
 
   Lineage& lineage_of(Track track) {
@@ -270,11 +281,16 @@ class Hybrid final : public Engine {
 
   Stint child_of(const Member& parent, std::size_t size, Rng& rng) {
     Individual child = parent;
-    child.origin = {rng(), {parent.origin.id}};
+    child.origin = parent.heir(rng());
     if (is_reshaped(parent.age, parent.method) && (settings_.crossover || settings_.mutation)) {
       const double crossover = !settings_.mutation ? 1 : settings_.crossover ? 0.5 : 0;
       grow(child, population_, {crossover, settings_.training.new_constants(parent.age)},
            context_.evaluator, rng);
+    }
+    if (child.origin.made_by == 0) {
+      child.origin = parent.origin;
+    } else {
+      context_.note_birth(child);
     }
     return {std::move(child), parent.age, size, parent.method,
             size < std::min(problem_.size(parent.solution), settings_.young_size)};
@@ -283,10 +299,12 @@ class Hybrid final : public Engine {
   void settle(Track track, const Stint& stint) {
     const int age = track == stray ? std::max(stint.age(), outsiders_age) : stint.age();
     Member child{stint.current(problem_), age + 1, stint.method()};
+    child.origin = {(context_.stream / round_ / 3).key(), {stint.child_id()}, Origin::tuning};
     const bool is_grown = child.age >= grown_age;
     if (is_grown && problem_.presenter.finish) problem_.presenter.finish(child.solution);
     const Cases test = settings_.training.test_for(age, round_);
     const std::vector<double> merits = assess(child, test, context_.evaluator);
+    context_.note_birth(child);
     if (is_grown && problem_.descriptors.size && !is_too_large(child.solution))
       join_front(front_, child, problem_);
 

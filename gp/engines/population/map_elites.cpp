@@ -49,16 +49,28 @@ class MapElites final : public Engine {
     std::vector<Individual> field =
         applicants(tunes ? tune(glance, stream) : make_children(glance, stream));
     if (round.number == 0) {
-      for (const AnySolution& seed : context_.seeds) field.push_back({seed});
+      for (const AnySolution& seed : context_.seeds)
+        field.emplace_back(seed).origin = {(stream / settings_.population / field.size()).key()};
     }
-    if (tunes) field.push_back({tuner_.centre(context_.problem)});
+    if (tunes) {
+      field.emplace_back(tuner_.centre(context_.problem)).origin = {
+          stream.key(), {}, Origin::tuning};
+      for (Individual& sample : field) sample.origin.parents[0] = tuned_from_;
+    }
     context_.evaluator.evaluate(field, cases);
+    context_.note_births(field);
     for (const Individual& candidate : field) offer(candidate);
     retest(round.number % elites_.size(), cases);
   }
 
   [[nodiscard]] double best_cost() const override { return fittest(elites_).cost; }
   [[nodiscard]] AnySolution best() const override { return fittest(elites_).solution; }
+  [[nodiscard]] std::uint64_t best_id() const override { return fittest(elites_).origin.id; }
+  [[nodiscard]] std::vector<std::uint64_t> living() const override {
+    std::vector<std::uint64_t> ids = Engine::living();
+    ids.push_back(tuned_from_);
+    return ids;
+  }
   [[nodiscard]] std::span<const Individual> population() const override { return elites_; }
   [[nodiscard]] Facts facts() const override { return {{"cells", elites_.size()}}; }
 
@@ -77,7 +89,7 @@ class MapElites final : public Engine {
 
   void serialize(Archive& archive) override {
     archive.section("map-elites", 1);
-    archive(elites_, tuner_);
+    archive(elites_, tuner_, tuned_from_);
   }
 
  private:
@@ -150,8 +162,13 @@ class MapElites final : public Engine {
       Rng rng(stream / 0);
       const bool afresh = tuner_.is_idle() ? context_.seeds.empty() : rng.chance(0.4);
       const AnyProblem& problem = context_.problem;
-      const AnySolution start = afresh ? tuning_start(problem, rng) : rng.pick(elites_).solution;
-      tuner_ = Tuner(problem, widened(start, problem), step);
+      Individual start = afresh ? Individual(tuning_start(problem, rng)) : rng.pick(elites_);
+      if (afresh) {
+        start.origin = {(stream / 0).key()};
+        context_.note_birth(start);
+      }
+      tuned_from_ = start.origin.id;
+      tuner_ = Tuner(problem, widened(start.solution, problem), step);
     }
     return tuner_.advance(context_.evaluator, settings_.population, cases, stream / 1);
   }
@@ -160,6 +177,7 @@ class MapElites final : public Engine {
   Settings settings_;
   std::vector<Individual> elites_;  ///< at most one for each cell
   Tuner tuner_;
+  std::uint64_t tuned_from_ = 0;  ///< the id of the solution at which it started
 };
 
 }  // namespace

@@ -15,6 +15,9 @@ std::uint64_t scaled(std::uint64_t count, double factor) {
   return static_cast<std::uint64_t>(std::min(static_cast<double>(count) * factor, 1e15));
 }
 
+/// In the pedigree, a child before its tabu search is a step of its own.
+std::uint64_t raw_id(const Origin& origin) { return Stream(origin.id).key(); }
+
 /// A child in the course of its tabu search.
 struct Child {
   std::unique_ptr<AnyState> state;  ///< null until it is born
@@ -69,6 +72,7 @@ class Memetic final : public Engine {
         settings_(settings),
         children_(settings.population),
         origins_(settings.population),
+        newborn_(settings.population),
         paces_(settings.population) {}
 
   void advance(const Round& round) override {
@@ -79,6 +83,9 @@ class Memetic final : public Engine {
     context_.evaluator.for_each_slot(active.size(),
                                      [&](std::size_t slot) { improve(slot, target); });
     for (Child& child : active) context_.evaluator.tally() += std::exchange(child.tally, {});
+    for (Individual& born : newborn_) {
+      if (!born.solution.empty()) context_.note_birth(std::exchange(born, {}));
+    }
     if (std::ranges::all_of(children_, &Child::finished)) close_brood();
   }
 
@@ -88,6 +95,16 @@ class Memetic final : public Engine {
   [[nodiscard]] AnySolution best() const override {
     const bool is_ahead = leader().state && record_of(leader()) <= best_.cost;
     return is_ahead ? leader().state->record() : best_.solution;
+  }
+  [[nodiscard]] std::uint64_t best_id() const override {
+    if (!leader().state || record_of(leader()) > best_.cost) return best_.origin.id;
+    return raw_id(origins_[&leader() - children_.data()]);
+  }
+  [[nodiscard]] std::vector<std::uint64_t> living() const override {
+    std::vector<std::uint64_t> ids = Engine::living();
+    ids.insert(ids.end(), {best_.origin.id, elite_.origin.id, old_elite_.origin.id});
+    for (const Origin& origin : origins_) ids.push_back(raw_id(origin));
+    return ids;
   }
   [[nodiscard]] bool finished() const override { return finished_; }
   [[nodiscard]] std::span<const Individual> population() const override { return members_; }
@@ -101,6 +118,7 @@ class Memetic final : public Engine {
     archive(origins_, members_, best_, elite_, old_elite_, slice_, brood_, cycle_, age_, last_gain_,
             growth_, breadth_, finished_);
     origins_.resize(children_.size());
+    if (archive.loading()) newborn_.assign(children_.size(), {});
     for (Child& child : children_) child.serialize(archive, context_.problem);
   }
 
@@ -146,9 +164,8 @@ class Memetic final : public Engine {
     }
     Rng rng(stream);
     child = best_;
-    child.origin = {stream.key(),
-                    {best_.origin.id},
-                    vary(child.solution, "afresh", problem, {best_.solution, rng})};
+    child.origin =
+        best_.heir(stream.key(), vary(child.solution, "afresh", problem, {best_.solution, rng}));
     return rng;
   }
 
@@ -161,6 +178,9 @@ class Memetic final : public Engine {
       child.state = context_.problem.moves.state(born.solution);
       origins_[slot] = born.origin;
       ++child.tally.evaluations;
+      born.cost = child.state->cost();
+      born.origin.id = raw_id(born.origin);
+      if (context_.births != nullptr) newborn_[slot] = std::move(born);
     }
     const Meter meter{child.tally, slice_, target_cost};
     const TabuSettings tabu = tabu_settings();
@@ -175,7 +195,10 @@ class Memetic final : public Engine {
     std::vector<Individual> children;
     for (Child& child : children_) {
       children.push_back({child.state->record(), child.state->record_cost()});
-      children.back().origin = origins_[children.size() - 1];
+      const Origin& origin = origins_[children.size() - 1];
+      children.back().origin = {origin.id, {raw_id(origin)}, Origin::tuning};
+      context_.note_birth(children.back());
+      children.back().origin = origin;
       if (children.back().cost <= best_.cost) best_ = children.back();
       child = Child();
     }
@@ -229,7 +252,8 @@ class Memetic final : public Engine {
   SearchContext context_;
   Settings settings_;
   std::vector<Child> children_;
-  std::vector<Origin> origins_;  ///< of those children
+  std::vector<Origin> origins_;      ///< of those children
+  std::vector<Individual> newborn_;  ///< those that this round has begun, for the pedigree
   std::vector<Pace> paces_;
   std::vector<Individual> members_;  ///< empty while a cycle's founders are improved
   Individual best_;                  ///< of all closed broods

@@ -65,6 +65,12 @@ class Pareto final : public Engine {
     return front_.empty() ? no_cost : front_[chosen_].feasible_cost();
   }
   [[nodiscard]] AnySolution best() const override { return front_[chosen_].solution; }
+  [[nodiscard]] std::uint64_t best_id() const override { return front_[chosen_].origin.id; }
+  [[nodiscard]] std::vector<std::uint64_t> living() const override {
+    std::vector<std::uint64_t> ids = Engine::living();
+    for (const Individual& member : front_) ids.push_back(member.origin.id);
+    return ids;
+  }
   [[nodiscard]] bool is_sudden(std::uint64_t /*round*/) const override {
     return settings_.tuning.is_sudden(context_.problem);
   }
@@ -102,6 +108,7 @@ class Pareto final : public Engine {
       }
     };
     context_.evaluator.evaluate(children_, {}, make, settings_.tuning.nested(context_.problem));
+    context_.note_births(children_);
     context_.evaluator.tally().steps += children_.size();
   }
 

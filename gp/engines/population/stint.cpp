@@ -10,22 +10,24 @@ namespace strider {
 
 Training Training::read(Options& options) {
   const Training usual;
-  return {options.integer<std::size_t>("population", usual.population, {4, 100'000},
-                                       "samples in a generation of tuning"),
-          options.integer("stint", usual.longest_stint, {1, 1'000'000},
-                          "most generations of tuning for one child"),
-          options.real("step", usual.first_step, {1e-9, 100},
-                       "first standard deviation, in parameters' scales"),
-          options.real("pruning", usual.pruning, {0, 1},
-                       "parts with less effect than this are removed from a child"),
-          options.integer("cases", usual.cases, {1, 4096},
-                          "training cases (a walker's starts) for each sample"),
-          options.real("sprint", usual.least_effort, {0.05, 1},
-                       "shortest training run, in lengths of a scored one"),
-          options.real("stamina", usual.most_effort, {1, 100},
-                       "longest training run, in lengths of a scored one"),
-          options.real("survivors", usual.survivors, {0.01, 1},
-                       "share that goes on after 1, 2, 4... cases; 1 is no racing")};
+  return {
+      options.integer<std::size_t>("population", usual.population, {4, 100'000},
+                                   "samples in a generation of tuning"),
+      options.integer("stint", usual.longest_stint, {1, 1'000'000},
+                      "most generations of tuning for one child"),
+      options.real("step", usual.first_step, {1e-9, 100},
+                   "first standard deviation, in parameters' scales"),
+      options.real("pruning", usual.pruning, {0, 1},
+                   "parts with less effect than this are removed from a child"),
+      options.integer("cases", usual.cases, {1, 4096},
+                      "training cases (a walker's starts) for each sample"),
+      options.real("sprint", usual.least_effort, {0.05, 1},
+                   "shortest training run, in lengths of a scored one"),
+      options.real("stamina", usual.most_effort, {1, 100},
+                   "longest training run, in lengths of a scored one"),
+      options.real("survivors", usual.survivors, {0.01, 1},
+                   "share that goes on after 1, 2, 4... cases; 1 is no racing"),
+      options.flag("thinning", usual.thins, "cut many terms of a child at once, by least squares")};
 }
 
 /// Late gains are small beside the noise, so the old take more samples.
@@ -48,9 +50,10 @@ double Training::step(int age) const {
 std::size_t Training::new_constants(int age) { return std::min(age, 8); }
 
 Cases Training::cases_for(int age, std::uint64_t round) const {
+  const double ripeness = age / 16.0;
   return {.first = round * cases,
           .count = cases,
-          .effort = std::clamp(age / 16.0, least_effort, most_effort),
+          .effort = std::clamp(ripeness * std::min(ripeness, 1.0), least_effort, most_effort),
           .caution = std::min(0.1 + 0.03 * age, full_caution)};
 }
 
@@ -58,9 +61,11 @@ Cases Training::test_for(int age, std::uint64_t round) const {
   constexpr std::uint64_t unused_cases = std::uint64_t{1} << 48;
   constexpr std::size_t most = 2048;
   Cases test = cases_for(age, round);
+  // Its runs are of full length, so beside short ones it has fewer.
+  const std::size_t share = test.effort <= 0.5 ? 48 : 24;
   test.effort = std::max(test.effort, 1.0);
   test.first = unused_cases + 2 * most * round;
-  test.count = static_cast<int>(std::clamp(samples(age) * generations(age) / 24, 4UZ, most));
+  test.count = static_cast<int>(std::clamp(samples(age) * generations(age) / share, 4UZ, most));
   return test;
 }
 
@@ -88,9 +93,13 @@ bool Stint::cut_if_due(Evaluator& evaluator, const Training& training, std::uint
   Cases trials = training.cases_for(age_, round);
   trials.count = 6;
   Rng rng(stream);
-  cut(child_, size_ + excess * (cuts - done - 1) / (cuts - done),
-      prunes ? training.pruning * training.step(age_) : 0, evaluator, rng,
-      shrinks_ ? std::optional(trials) : std::nullopt);
+  const std::size_t size = size_ + excess * (cuts - done - 1) / (cuts - done);
+  const double tolerance = prunes ? training.pruning * training.step(age_) : 0;
+  if (training.thins) {
+    thin(child_, size, tolerance, evaluator, rng);
+  } else {
+    cut(child_, size, tolerance, evaluator, rng, shrinks_ ? std::optional(trials) : std::nullopt);
+  }
   return true;
 }
 

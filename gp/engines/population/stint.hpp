@@ -34,6 +34,7 @@ struct Training {
   double least_effort = 1;
   double most_effort = 4;
   double survivors = 0.5;
+  bool thins = false;  ///< whether a child is cut by thin()
 
   static Training read(Options& options);
 
@@ -61,6 +62,7 @@ class Stint {
   [[nodiscard]] bool is_over(const Training& training) const {
     return generation_ >= length(training);
   }
+  [[nodiscard]] std::uint64_t child_id() const { return child_.origin.id; }
   [[nodiscard]] int age() const { return age_; }
   [[nodiscard]] Method method() const { return method_; }
 

@@ -40,8 +40,8 @@ class FormulaBuilder {
     if (word == "pi") return push({.constant = std::numbers::pi});
     if (word == "e") return push({.constant = std::numbers::e});
     if (!given.empty()) {
-      source_.fail(word, fmt::format("there is no variable {}; the nearest is {}", in_quotes(word),
-                                     nearest(word, given)));
+      source_.fail(word,
+                   fmt::format("there is no variable {}{}", in_quotes(word), hint(word, given)));
     }
     if (word[0] == '_' || word.find_first_not_of("_0123456789", 1) != std::string_view::npos) {
       source_.fail(

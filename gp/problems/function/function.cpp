@@ -140,8 +140,8 @@ class RealFunction {
       if (names.emplace_back(landscape.name) == name) landscape_ = landscape;
     }
     if (!landscape_.value) {
-      input.fail(0, fmt::format("{} is not one of {}; the nearest is {}", in_quotes(name),
-                                join(names, ", "), nearest(name, names)));
+      input.fail(0, fmt::format("{} is not one of {}{}", in_quotes(name), join(names, ", "),
+                                hint(name, names)));
     }
     const Range<std::int64_t> sizes{name == "rosenbrock" ? 2 : 1, most_dimensions};
     size_ = colon == std::string_view::npos

@@ -4,6 +4,7 @@
 #include "gp/core/options.hpp"
 #include "gp/problems/jobshop/shop.hpp"
 #include "gp/search/concepts.hpp"
+#include "gp/search/presenter.hpp"
 
 namespace strider {
 
@@ -40,6 +41,8 @@ class JobShop {
   [[nodiscard]] Datum datum(const Timetable& starts) const;
   [[nodiscard]] Timetable parse(const Source& source) const { return read_schedule(source, shop_); }
   [[nodiscard]] std::string picture(const Timetable& starts) const;
+  /// The operations that the picture has.
+  [[nodiscard]] PartList parts(const Timetable& starts) const;
 
  private:
   Shop shop_;

@@ -34,17 +34,47 @@ std::vector<bool> critical_operations(const Shop& shop, const Timetable& starts)
   return critical;
 }
 
+/// Where the bars lie.
+struct Gantt {
+  static constexpr std::int32_t most_bars = 20'000;
+
+  Gantt(const Shop& shop, const Timetable& starts)
+      : rows(std::min({shop.machines, most_bars / shop.jobs, 300})),
+        row(std::clamp(640.0 / rows, 3.0, 34.0)),
+        scale(width / std::max(shop.makespan(starts), 1)) {}
+
+  [[nodiscard]] Box bar(std::int32_t machine, Time start, Time duration) const {
+    return {{left + scale * start, top + row * (machine + 0.1)}, scale * duration, 0.7 * row};
+  }
+
+  std::int32_t rows;
+  double row;    ///< its height, px
+  double scale;  ///< px for a unit of time
+};
+
 }  // namespace
+
+PartList JobShop::parts(const Timetable& starts) const {
+  const Gantt chart(shop_, starts);
+  PartList parts{{"job", "machine", "start", "end"}};
+  for (std::int32_t i = 0; i < shop_.size(); ++i) {
+    const auto [machine, duration] = shop_.operations[i];
+    if (machine >= chart.rows) continue;
+    const Box bar = chart.bar(machine, starts[i], duration);
+    parts.rows.push_back({{std::to_string(i / shop_.machines), std::to_string(machine),
+                           std::to_string(starts[i]), std::to_string(starts[i] + duration)},
+                          {bar.corner.x, bar.corner.y, bar.width, bar.height}});
+  }
+  return parts;
+}
 
 /// A Gantt chart with a row for each machine and a colour for each job. Critical operations are
 /// underlined.
 std::string JobShop::picture(const Timetable& starts) const {
-  constexpr std::int32_t most_bars = 20'000;
-  const std::int32_t rows = std::min({shop_.machines, most_bars / shop_.jobs, 300});
-  const double row = std::clamp(640.0 / rows, 3.0, 34.0);
+  const Gantt chart(shop_, starts);
+  const auto [rows, row, scale] = chart;
   const double bottom = top + row * rows;
   const Time makespan = shop_.makespan(starts);
-  const double scale = width / std::max(makespan, 1);
   Scene scene{static_cast<int>(left + width + 32), static_cast<int>(bottom + 48)};
   for (Time time = 0; time <= makespan; time += tick_for(makespan)) {
     const double x = left + scale * time;
@@ -62,10 +92,8 @@ std::string JobShop::picture(const Timetable& starts) const {
   for (std::int32_t i = 0; i < shop_.size(); ++i) {
     const auto [machine, duration] = shop_.operations[i];
     if (machine >= rows) continue;
-    const Box bar{{left + scale * starts[i], top + row * (machine + 0.1)},
-                  scale * duration,
-                  0.7 * row,
-                  series_color(i / shop_.machines)};
+    Box bar = chart.bar(machine, starts[i], duration);
+    bar.color = series_color(i / shop_.machines);
     scene.add(bar);
     if (critical[i])
       scene.add(Box{{bar.corner.x, bar.corner.y + 0.74 * row}, bar.width, 0.1 * row, colors::ink});

@@ -94,13 +94,13 @@ void Qap::cross(Solution& child, const Solution& other, Rng& rng) {
 }
 
 std::string Qap::print(const Solution& places) {
-  return fmt::format("{}\n", fmt::join(places, " "));
+  Solution from_one = places;
+  for (std::int32_t& place : from_one) ++place;
+  return fmt::format("{}\n", fmt::join(from_one, " "));
 }
 
 std::string Qap::file(const Solution& places, const Provenance& /*provenance*/) const {
-  Solution from_one = places;
-  for (std::int32_t& place : from_one) ++place;
-  return fmt::format("{} {}\n{}", places.size(), instance_.cost(places), print(from_one));
+  return fmt::format("{} {}\n{}", places.size(), instance_.cost(places), print(places));
 }
 
 Qap::Solution Qap::parse(const Source& source) const { return read_assignment(source, instance_); }

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
+#include "gp/picture/axis.hpp"
 #include "gp/picture/labels.hpp"
 
 namespace strider::regress {
@@ -17,52 +17,15 @@ constexpr double left = 76;
 constexpr double top = 62;
 constexpr double pitch = left + side + 28;
 
-struct Axis {
-  double low = std::numeric_limits<double>::infinity();
-  double high = -low;
-
-  void cover(const std::vector<double>& values) {
-    for (const double value : values) {
-      if (!std::isfinite(value)) continue;
-      low = std::min(low, value);
-      high = std::max(high, value);
-    }
-  }
-
-  void pad() {
-    if (low > high) low = high = 0;
-    const double room = std::max({0.05 * (high - low), 1e-9 * std::abs(low), 1e-300});
-    low -= room;
-    high += room;
-  }
-
-  /// From 0 to `side`. What lies outside stays just beyond the edge.
-  [[nodiscard]] double place(double value) const {
-    return side * std::clamp((value - low) / (high - low), -1.0, 2.0);
-  }
-
-  /// Three to seven round values.
-  [[nodiscard]] std::vector<double> ticks() const {
-    double step = std::pow(10, std::floor(std::log10((high - low) / 3)));
-    const double count = (high - low) / step;
-    step *= count > 14 ? 5 : count > 6 ? 2 : 1;
-    std::vector<double> values;
-    const double first = std::ceil(low / step);
-    for (int k = 0; k < 8 && (first + k) * step <= high; ++k)
-      values.push_back((first + k) * step + 0.0);
-    return values;
-  }
-};
-
 void draw_frame(Scene& scene, const Plot& plot, Point origin, const Axis& x, const Axis& y) {
   const auto label = [](double value) { return fmt::format("{:.7g}", value); };
   for (const double tick : x.ticks()) {
-    const double at = origin.x + x.place(tick);
+    const double at = origin.x + side * x.share(tick);
     scene.add(Line{{{at, origin.y}, {at, top}}, colors::faint});
     scene.add(Text{{at, origin.y + 14}, label(tick), 11, colors::muted, Align::center});
   }
   for (const double tick : y.ticks()) {
-    const double at = origin.y - y.place(tick);
+    const double at = origin.y - side * y.share(tick);
     scene.add(Line{{{origin.x, at}, {origin.x + side, at}}, colors::faint});
     scene.add(Text{{origin.x - 6, at}, label(tick), 11, colors::muted, Align::right});
   }
@@ -85,7 +48,7 @@ void draw_plot(Scene& scene, const Plot& plot, Point origin) {
   y.pad();
   draw_frame(scene, plot, origin, x, y);
   const auto place = [&](Point p) {
-    return Point{origin.x + x.place(p.x), origin.y - y.place(p.y)};
+    return Point{origin.x + side * x.share(p.x), origin.y - side * y.share(p.y)};
   };
   scene.add(Clip{{origin.x, top}, side, side});
   for (const Cloud& cloud : plot.clouds) {

@@ -13,6 +13,7 @@
 #include "gp/problems/regress/variation.hpp"
 #include "gp/problems/tree_problem.hpp"
 #include "gp/search/make_entry.hpp"
+#include "gp/tree/changes.hpp"
 
 namespace strider {
 namespace regress {
@@ -125,6 +126,10 @@ class Regress {
   }
   [[nodiscard]] Solution parse(const Source& source) const {
     return {{parse_formula(source, language())}, true};
+  }
+
+  [[nodiscard]] std::string change(const Solution& parent, const Solution& child) const {
+    return describe_changes({written(parent)}, {written(child)}, {language()});
   }
 
   [[nodiscard]] Remarks remarks(const Solution& formula) const;

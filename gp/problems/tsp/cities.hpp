@@ -42,6 +42,7 @@ struct Instance {
   std::vector<std::int32_t> matrix;  ///< by rows, in full
   std::vector<Edge> fixed;           ///< for each city, those it must lie beside; may be empty
   double scale = 1;                  ///< lengths in one of the user's units
+  std::vector<std::string> names;    ///< in the order of the input; empty if it gives none
 };
 
 /// Puts `city` in the first free place of a pair.

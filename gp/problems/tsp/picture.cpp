@@ -3,11 +3,15 @@
 #include <numbers>
 #include <span>
 
+#include "gp/picture/labels.hpp"
 #include "gp/picture/painter.hpp"
 #include "gp/problems/tsp/tsp.hpp"
 
 namespace strider::tsp {
 namespace {
+
+constexpr City most_dots = 3000;
+constexpr City most_labelled = 60;
 
 /// Places cities of which only the distances are known, by Faloutsos and Lin's FastMap: each axis
 /// runs between two cities that are far apart in what the axes before it leave unexplained.
@@ -43,8 +47,8 @@ std::vector<Site> sites_from_distances(const Cities& cities) {
 class Chart {
  public:
   explicit Chart(const Cities& cities) {
-    constexpr double side = 720;
-    constexpr double margin = 12;
+    const double side = cities.count() <= 20 ? 370 : 720;
+    const double margin = cities.count() <= most_labelled ? 48 : 12;
     std::vector<Site> sites = cities.instance().sites;
     if (sites.empty()) sites = sites_from_distances(cities);
     const Bounds before(sites);
@@ -90,7 +94,6 @@ class Chart {
 
 /// Fixed edges are orange. A large tour has no dots, and skips cities that the eye cannot part.
 std::string Tsp::picture(const Order& order) const {
-  constexpr City most_dots = 3000;
   const Chart chart(cities_);
   const std::vector<Point>& points = chart.points;
   const double shortest_stroke = cities_.count() > 50'000 ? 4 : 0;
@@ -111,7 +114,34 @@ std::string Tsp::picture(const Order& order) const {
   if (cities_.count() <= most_dots) {
     for (const Point point : points) scene.add(Circle{point, 1.4 * width, colors::ink});
   }
+  const std::vector<std::string>& names = cities_.instance().names;
+  for (City city = 0; city < cities_.count() && cities_.count() <= most_labelled; ++city) {
+    const City label = cities_.label(city);
+    scene.add(shortened({{points[city].x, points[city].y - 12},
+                         names.empty() ? std::to_string(label + 1) : names[label],
+                         12,
+                         colors::ink,
+                         Align::center},
+                        94));
+  }
   return to_svg(scene);
+}
+
+PartList Tsp::parts(const Order& order) const {
+  constexpr double reach = 6;  // px
+  if (cities_.count() > most_dots) return {};
+  const Chart chart(cities_);
+  const std::vector<City> cities = cities_.numbers();
+  const std::vector<std::string>& names = cities_.instance().names;
+  PartList parts{{"stop", "number"}};
+  if (!names.empty()) parts.columns.emplace_back("name");
+  for (const std::int64_t label : datum(order)) {
+    const Point point = chart.points[cities[label]];
+    parts.rows.push_back({{std::to_string(parts.rows.size() + 1), std::to_string(label + 1)},
+                          {point.x - reach, point.y - reach, 2 * reach, 2 * reach}});
+    if (!names.empty()) parts.rows.back().cells.push_back(names[label]);
+  }
+  return parts;
 }
 
 }  // namespace strider::tsp

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <numbers>
+#include <set>
 
+#include "gp/core/text.hpp"
 #include "gp/problems/tsp/columns.hpp"
 #include "gp/problems/tsp/rounding.hpp"
 
@@ -24,6 +26,27 @@ std::vector<Site> read_sites(const TableFile& table, std::span<const std::size_t
   return sites;
 }
 
+/// The column called name, city or the like, or else the first that is no coordinate and holds a
+/// different text in every row, or else the one called id.
+std::vector<std::string> read_names(const TableFile& table, const Columns& columns) {
+  constexpr std::size_t most_named = 100'000;
+  std::vector<std::string> best;
+  int best_rank = 0;
+  for (std::size_t column = 0; column < table.names().size(); ++column) {
+    if (std::ranges::contains(columns.places, column) || table.rows().size() > most_named) continue;
+    std::vector<std::string> names;
+    for (const TableFile::Row& row : table.rows()) names.emplace_back(table.cell(row, column));
+    const std::string title = lower_case(table.names()[column]);
+    const bool is_distinct = std::set(std::from_range, names).size() == names.size();
+    const int rank = title.contains("name") || (is_distinct && title == "city") ? 3
+                     : is_distinct && !parse_real(names[0])                     ? 2
+                     : is_distinct && (title == "id" || title.ends_with("_id")) ? 1
+                                                                                : 0;
+    if (rank > best_rank) std::tie(best, best_rank) = std::pair(std::move(names), rank);
+  }
+  return best;
+}
+
 }  // namespace
 
 Instance read_table(const Source& source, const InputSettings& settings) {
@@ -35,7 +58,8 @@ Instance read_table(const Source& source, const InputSettings& settings) {
     return read_roads(table, columns);
   }
   table.refuse_summary(columns.places);
-  Instance instance{.count = static_cast<City>(table.rows().size())};
+  Instance instance{.count = static_cast<City>(table.rows().size()),
+                    .names = read_names(table, columns)};
   if (columns.kind == Columns::Kind::plane) {
     instance.sites = read_sites(table, columns.places, {1e100, 1e100, 1e100});
   } else {

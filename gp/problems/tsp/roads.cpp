@@ -116,7 +116,8 @@ Instance read_roads(const TableFile& table, const Columns& columns) {
   Instance instance{.count = static_cast<City>(n),
                     .metric = Metric::matrix,
                     .matrix = std::vector<std::int32_t>(n * n),
-                    .scale = scale_to_fit(std::ranges::max(lengths))};
+                    .scale = scale_to_fit(std::ranges::max(lengths)),
+                    .names = {cities.begin(), cities.end()}};
   for (std::size_t a = 0; a < n; ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       instance.matrix[a * n + b] = instance.matrix[b * n + a] =

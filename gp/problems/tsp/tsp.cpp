@@ -5,6 +5,7 @@
 
 #include <numeric>
 
+#include "gp/core/text.hpp"
 #include "gp/problems/crossover.hpp"
 #include "gp/problems/reading.hpp"
 #include "gp/problems/tsp/parent.hpp"
@@ -103,18 +104,32 @@ std::vector<std::int64_t> Tsp::datum(const Order& order) const {
   return labels;
 }
 
+std::vector<std::int64_t> Tsp::numbers_from_one(const Order& order) const {
+  std::vector<std::int64_t> numbers = datum(order);
+  for (std::int64_t& number : numbers) ++number;
+  return numbers;
+}
+
 std::string Tsp::print(const Order& order) const {
-  return fmt::format("{}\n", fmt::join(datum(order), " "));
+  return fmt::format("{}\n", fmt::join(numbers_from_one(order), " "));
+}
+
+Remarks Tsp::remarks(const Order& order) const {
+  constexpr std::size_t most_listed = 200;
+  const std::vector<std::string>& names = cities_.instance().names;
+  if (names.empty() || names.size() > most_listed) return {};
+  std::vector<std::string> stops;
+  for (const std::int64_t label : datum(order)) stops.push_back(in_quotes(names[label]));
+  return {.notes = "stops: " + join(stops, ", ") + '\n'};
 }
 
 std::string Tsp::file(const Order& order, const Provenance& /*provenance*/) const {
   const std::string& name = cities_.instance().name;
-  std::vector<std::int64_t> numbers = datum(order);
-  for (std::int64_t& number : numbers) ++number;
   return fmt::format(
       "NAME : {}.tour\nCOMMENT : Length = {:.16g}\nTYPE : TOUR\nDIMENSION : {}\n"
       "TOUR_SECTION\n{}\n-1\nEOF\n",
-      name.empty() ? "points" : name, cost(order), order.size(), fmt::join(numbers, "\n"));
+      name.empty() ? "points" : name, cost(order), order.size(),
+      fmt::join(numbers_from_one(order), "\n"));
 }
 
 Order Tsp::parse(const Source& source) const {

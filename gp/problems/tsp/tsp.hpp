@@ -9,6 +9,7 @@
 #include "gp/problems/tsp/neighbours.hpp"
 #include "gp/problems/tsp/stops.hpp"
 #include "gp/search/concepts.hpp"
+#include "gp/search/presenter.hpp"
 
 namespace strider::tsp {
 
@@ -46,12 +47,18 @@ class Tsp {
 
   /// The cities as the input has them, counted from 0 and beginning with it.
   [[nodiscard]] std::vector<std::int64_t> datum(const Order& order) const;
+  /// The same, counted from 1.
   [[nodiscard]] std::string print(const Order& order) const;
   [[nodiscard]] std::string file(const Order& order, const Provenance& provenance) const;
   [[nodiscard]] Order parse(const Source& source) const;
+  /// The names of the stops, if the input has any.
+  [[nodiscard]] Remarks remarks(const Order& order) const;
   [[nodiscard]] std::string picture(const Order& order) const;
+  [[nodiscard]] PartList parts(const Order& order) const;
 
  private:
+  [[nodiscard]] std::vector<std::int64_t> numbers_from_one(const Order& order) const;
+
   /// Those of the stops. Found when they are first needed, which `check` and `report` never do.
   [[nodiscard]] const Neighbours& neighbours() const;
 
