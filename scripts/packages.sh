@@ -12,7 +12,7 @@ window_packages=(libsfml-dev libx11-dev libgl1-mesa-dri)
 video_packages=(ffmpeg)
 mpi_packages=(libopenmpi-dev openmpi-bin)
 test_packages=(libgtest-dev libgmock-dev "${video_packages[@]}" chromium graphviz xdotool xvfb
-  dpkg-dev file git groff-base python3 xz-utils)
+  dpkg-dev file git groff-base python3 python3-sympy texlive-latex-base xz-utils)
 fuzz_packages=(clang-22 libclang-rt-22-dev libgtest-dev libgmock-dev)
 lint_packages=(clang-format-22 clang-tidy-22 libga-dev libpagmo-dev) # the peers' drivers are linted too
 newest_packages=(jq libx11-dev)

@@ -40,7 +40,9 @@ std::string to_text(const Option::Value& value) {
 }
 
 void Options::give(std::string_view key, std::string text, std::string origin) {
-  given_[normal_key(key)] = {std::move(text), std::move(origin)};
+  Given& given = given_[normal_key(key)];
+  std::string earlier = given.origin == origin ? given.earlier + given.text + ',' : "";
+  given = {std::move(text), std::move(origin), std::move(earlier)};
 }
 
 void Options::give(std::string_view assignment) {
@@ -140,6 +142,12 @@ bool Options::flag(std::string_view key, bool fallback, std::string_view help) {
 std::string Options::text(std::string_view key, std::string_view fallback, std::string_view help) {
   return *declare<std::string>(key, std::string(fallback), "text", help,
                                [](std::string_view text) { return std::string(text); });
+}
+
+std::string Options::list(std::string_view key, std::string_view help) {
+  if (const auto given = given_.find(key); given != given_.end())
+    given->second.text.insert(0, std::exchange(given->second.earlier, ""));
+  return text(key, "", help);
 }
 
 std::string Options::word(std::string_view key, std::string_view fallback,

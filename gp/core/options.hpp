@@ -62,6 +62,9 @@ class Options {
   bool flag(std::string_view key, bool fallback, std::string_view help);
   std::string text(std::string_view key, std::string_view fallback, std::string_view help);
 
+  /// A text of items between commas. Each time that it is given in one place adds to it.
+  std::string list(std::string_view key, std::string_view help);
+
   /// One of `names`.
   std::string word(std::string_view key, std::string_view fallback,
                    const std::vector<std::string>& names, std::string_view help);
@@ -99,6 +102,7 @@ class Options {
   struct Given {
     std::string text;
     std::string origin;
+    std::string earlier;  ///< what the same origin gave before, each with a comma after it
   };
 
   template <class Value, class Parse>

@@ -33,6 +33,17 @@ char separator_of(std::string_view text) {
   return best;
 }
 
+/// Whether a row begins with several numbers between blanks, before its first tab.
+bool mixes_blanks_and_tabs(std::string_view text) {
+  const CellGrid top(text.substr(0, megabyte), '\t', TableShape::sampled_rows);
+  const auto mixed = std::ranges::count_if(top.rows(), [&](const CellGrid::Row& row) {
+    const std::vector<std::string_view> words = split(top.cell(row, 0), " ");
+    return words.size() > 1 && !is_numeral(top.cell(row, 0)) &&
+           std::ranges::all_of(words, is_numeral);
+  });
+  return 2 * mixed > std::ssize(top.rows());
+}
+
 /// Counts before anything is stored, so that a table past a limit takes no memory.
 void require_within_limits(const Source& source, char separator) {
   const std::string& text = source.text;
@@ -62,9 +73,15 @@ TableFile::TableFile(const std::string& path) : TableFile(read_source(path, 64 *
 
 TableFile::TableFile(const Source& source, const TableSettings& settings)
     : name_(source.name), settings_(settings) {
-  const char separator = separator_of(source.text);
-  require_within_limits(source, separator);
-  grid_ = CellGrid(source.text, separator);
+  char separator = separator_of(source.text);
+  Source blanked;
+  if (separator == '\t' && mixes_blanks_and_tabs(source.text)) {
+    blanked = source;
+    std::ranges::replace(blanked.text, '\t', separator = ' ');
+  }
+  const Source& text = blanked.text.empty() ? source : blanked;
+  require_within_limits(text, separator);
+  grid_ = CellGrid(text.text, separator);
   if (const auto& row = grid_.unclosed())
     fail(*row, "a quote opens in this row and is never closed");
   if (grid_.rows().empty()) throw InputError(name_ + ": the file is empty");
@@ -77,7 +94,7 @@ TableFile::TableFile(const Source& source, const TableSettings& settings)
   row_count_ = below - settings.footer.value_or(0);
   style_ = NumberStyle(separator, settings.decimal_mark, settings.guesses);
   for (const Row& row : rows()) {
-    if (row.size > names().size()) {
+    if (row.size > names().size() && cell(row, 0) != "#") {
       fail(row, fmt::format("{} cells, but {} {}; a cell that holds the separator, as a decimal "
                             "comma between commas does, must be in quotes",
                             row.size, has_header() ? "the header names" : "most rows have",
@@ -94,6 +111,7 @@ TableHeader TableFile::find_header() const {
     fail({.line = *line}, fmt::format("header={}, but no row starts on that line", *line));
   }
   TableHeader header = TableHeader::likeliest(grid_);
+  if (!settings_.guesses) header = TableHeader::below_comments(grid_).value_or(header);
   // A table without options has its columns looked up by name, which shows a wrong header.
   if (settings_.guesses || !settings_.are_options) return header;
   if (const auto doubt = header.doubt(grid_)) fail(header.row, *doubt);

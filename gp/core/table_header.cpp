@@ -75,6 +75,13 @@ TableHeader named_by(const CellGrid& grid, const Row& row, std::size_t first_dat
   const bool has_mark =
       grid.cell(row, 0) == "#" && !data.empty() &&
       std::ranges::all_of(data, [&](const Row& other) { return other.size + 1 == row.size; });
+  // R gives the names of the rows no cell in the header. They count up, or are texts.
+  const auto has_row_name = [&](const Row& other) {
+    const std::string_view name = grid.cell(other, 0);
+    return other.size == row.size + 1 &&
+           (!is_numeral(name) || parse_integer(name) == &other - data.data() + 1);
+  };
+  if (data.size() > 2 && std::ranges::all_of(data, has_row_name)) header.names.emplace_back();
   for (std::size_t i = has_mark ? 1 : 0; i < row.size; ++i)
     header.names.emplace_back(grid.cell(row, i));
   return header;
@@ -153,6 +160,19 @@ TableHeader TableHeader::likeliest(const CellGrid& grid) {
   return is_header(grid, rows[top], rows[std::min(top + 1, rows.size() - 1)])
              ? named_by(grid, rows[top], top + 1)
              : unnamed(grid, top, width);
+}
+
+std::optional<TableHeader> TableHeader::below_comments(const CellGrid& grid) {
+  const auto comments = std::span(grid.rows()).first(past_comments(grid, 0));
+  if (comments.size() < 2 || comments.size() == grid.rows().size()) return std::nullopt;
+  const Row& first = grid.rows()[comments.size()];
+  const auto fits = [&](const Row& row) {
+    return grid.cell(row, 0) == "#" && row.size == first.size + 1;
+  };
+  if (count_cells(grid, first, is_numeral) == 0 || !fits(comments.back()) ||
+      std::ranges::count_if(comments, fits) > 1)
+    return std::nullopt;
+  return named_by(grid, comments.back(), comments.size());
 }
 
 std::optional<TableHeader> TableHeader::on_line(const CellGrid& grid, std::uint32_t line) {

@@ -31,6 +31,8 @@ struct TableHeader {
 
   /// The first row below any title, unless it holds numbers where the next one does.
   static TableHeader likeliest(const CellGrid& grid);
+  /// The last of several comments at the top, if it alone has a word for each column.
+  static std::optional<TableHeader> below_comments(const CellGrid& grid);
   /// Nothing if no row starts on that line.
   static std::optional<TableHeader> on_line(const CellGrid& grid, std::uint32_t line);
   static TableHeader none(const CellGrid& grid);

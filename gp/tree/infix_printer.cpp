@@ -102,6 +102,7 @@ class InfixPrinter {
     }
     constexpr std::size_t short_factor = 24;
     const std::string first = operand(parts[0], left_joins);
+    if (first == "-1" && sign == "*" && !second.starts_with('-')) return '-' + second;
     const bool breaks =
         !second.starts_with("(\n") &&
         (binding != Binding::product || std::min(first.size(), second.size()) > short_factor);

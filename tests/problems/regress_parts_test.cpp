@@ -101,7 +101,7 @@ TEST_F(RegressParts, TheErrorInTheSearchIsThatOfTheWeightedFormula) {
   const Forest terms = terms_of(read("a + b + a*b*b + (a+b)*5"), language);
   EXPECT_EQ(terms.size(), 3);
   const double exact =
-      mean_squared_error(predict(fitter.finished(terms, language)), rows.targets());
+      mean_squared_error(predict(fitter.finished(terms, language)), rows.targets(), {});
   EXPECT_NEAR(fitter.error(terms), exact, 1e-4 * exact);
 }
 

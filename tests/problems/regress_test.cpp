@@ -126,7 +126,7 @@ TEST(Regress, ChoosesColumnsAndRows) {
   EXPECT_EQ(regress(table(plane), "target_column=B").text("solution"), "3 * a - y + 1");
   EXPECT_EQ(regress(table(plane), "target_column=2").text("target_column"), "b");
   const std::string named = ",who,x,y\n0,Ann,1,2\n1,Bo,2,4\n2,Cy,3,6\n3,Di,5,10\n4,Ed,8,16\n";
-  expect_refusal(regress(named), "row 2, column 2 (\"who\"): \"Ann\" is not a number, nor is any");
+  EXPECT_THAT(regress(named).json("table_remarks"), HasSubstr("5 different texts"));
   EXPECT_EQ(regress(named, "ignore=who held_out=0").text("solution"), "2 * x");
   EXPECT_EQ(regress("x,,y\n1,,2\n2,,4\n3,,6\n5,,10\n8,,16\n", "held_out=0").text("solution"),
             "2 * x");
@@ -147,7 +147,7 @@ TEST(Regress, StartsFromAFormulaOfFarTooManyTerms) {
 }
 
 TEST(Regress, BadInputIsRefused) {
-  expect_refusal(regress("x,y\n1,2\n2,\n3,4\n4,5\n"), "row 3, column 2 (\"y\"): the cell is empty");
+  expect_refusal(regress("x,y\n1,2\n2,\n3,4\n"), "left out: 1 of 3 rows, for a missing cell");
   expect_refusal(regress("x,y\n1,2\n2,3\n"), "2 training rows");
   expect_refusal(regress("x,y\n1,2\n2,2\n3,2\n"), "is 2 in every training row");
   expect_refusal(regress("x,y\n1,1e-170\n2,2e-170\n3,3e-170\n"), "varies by less than 1e-100");

@@ -134,11 +134,15 @@ HWY_INLINE void add_up(D d, V (&parts)[16], hn::TFromD<D>* total) {
 }
 
 /// Adds one block to the totals: for each column its sum, and then its products with the columns
-/// up to itself. The last column is `target`.
+/// up to itself. The last column is `target`, which is times the roots of the weights already.
 template <class Real>
-void add_moments(const Real* results, std::size_t count, const Real* target, Real* totals) {
+void add_moments(Real* results, std::size_t count, const Real* target, const Real* roots,
+                 Real* totals) {
   const hn::ScalableTag<Real> d;
   constexpr std::size_t stride = sum_lanes<Real>;
+  constexpr std::size_t rows = Blocks<Real>::block_rows;
+  for (std::size_t i = 0; roots != nullptr && i < count * rows; i += hn::Lanes(d))
+    hn::Store(hn::Load(d, results + i) * hn::Load(d, roots + i % rows), d, results + i);
   for (std::size_t lane = 0; lane < stride; lane += hn::Lanes(d)) {
     Real* total = totals + lane;
     for (std::size_t first = 0; first <= count; ++first) {
@@ -146,6 +150,9 @@ void add_moments(const Real* results, std::size_t count, const Real* target, Rea
       decltype(hn::Zero(d)) own[16];
       decltype(hn::Zero(d)) parts[16];
       STRIDER_EACH(i, 16) parts[i] = own[i] = hn::Load(d, column + lane + i * stride);
+      if (roots != nullptr) {
+        STRIDER_EACH(i, 16) parts[i] = own[i] * hn::Load(d, roots + lane + i * stride);
+      }
       add_up(d, parts, total);
       for (std::size_t second = 0; second < first; ++second) {
         const Real* other = results + second * Blocks<Real>::block_rows + lane;
@@ -210,11 +217,17 @@ Blocks<Real>::Blocks(const Observations& rows) : rows_(rows.size()), width_(rows
   target_origin_ = rows.row(0).back();
   const std::size_t padded = (rows_ + block_rows - 1) / block_rows * block_rows;
   cells_.resize(padded * width_);
+  block_weights_.resize(padded / block_rows);
   for (std::size_t i = 0; i < padded; ++i) {
     const std::span<const double> row = rows.row(i < rows_ ? i : 0);
     Real* const first = &cells_[i / block_rows * block_rows * width_ + i % block_rows];
     for (std::size_t j = 0; j < width_; ++j)
       first[j * block_rows] = static_cast<Real>(row[j] - (j + 1 == width_ ? target_origin_ : 0));
+    const double weight = i >= rows_ ? 0 : rows.weights.empty() ? 1 : rows.weights[i];
+    block_weights_[i / block_rows] += weight;
+    if (rows.weights.empty()) continue;
+    root_weights_.push_back(static_cast<Real>(std::sqrt(weight)));
+    first[(width_ - 1) * block_rows] *= root_weights_.back();
   }
 }
 
@@ -234,14 +247,15 @@ void Blocks<Real>::measure(std::span<const Tree> trees, std::size_t most_rows,
   Workspace<Real>& space = Workspace<Real>::prepared_for(trees);
   const std::size_t columns = trees.size() + 1;
   space.totals.assign((Moments::place(columns, 0) + columns) * lanes, 0);
-  std::size_t row = 0;
-  for (; row < std::min(rows_, most_rows); row += block_rows) {
+  moments.rows = 0;
+  for (std::size_t row = 0; row < std::min(rows_, most_rows); row += block_rows) {
     const Real* const block = &cells_[row * width_];
     space.run(block, row == 0);
     STRIDER_WIDEST(add_moments<Real>)
-    (space.scratch.data(), trees.size(), block + (width_ - 1) * block_rows, space.totals.data());
+    (space.scratch.data(), trees.size(), block + (width_ - 1) * block_rows,
+     root_weights_.empty() ? nullptr : &root_weights_[row], space.totals.data());
+    moments.rows += block_weights_[row / block_rows];
   }
-  moments.rows = static_cast<double>(std::min(row, rows_));
   moments.origins.assign(space.origins.begin(), space.origins.end());
   moments.origins.push_back(target_origin_);
   moments.sums.resize(columns);

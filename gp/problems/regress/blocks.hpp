@@ -12,7 +12,7 @@ namespace strider::regress {
 /// All that least squares needs to know of some trees, and of the target, which comes last.
 /// Each is measured from its value in the first row, which keeps the sums small.
 struct Moments {
-  double rows = 0;
+  double rows = 0;  ///< the sum of their weights
   std::vector<double> origins;
   std::vector<double> sums;
   std::vector<double> products;  ///< the lower triangle, row by row
@@ -44,6 +44,8 @@ class Blocks {
   double target_origin_ = 0;
   /// The last block is filled up with copies of the first row, which add nothing to any moment.
   AlignedVector<Real> cells_;
+  AlignedVector<Real> root_weights_;   ///< empty if all rows count alike
+  std::vector<double> block_weights_;  ///< the sum for each block
 };
 
 }  // namespace strider::regress

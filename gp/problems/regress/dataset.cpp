@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "gp/core/error.hpp"
+#include "gp/core/statistics.hpp"
 #include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
 #include "gp/problems/reading.hpp"
@@ -23,15 +24,18 @@ constexpr double least_spread = 1e-100;  // of the target; far smaller errors ha
 using RowList = std::vector<std::int64_t>;
 
 struct Table {
-  std::vector<std::string> names;
+  std::vector<Feature> features;
   Observations rows;
+  RowList places;  ///< of the rows, among the file's rows of data
+  std::vector<std::string> remarks;
+  std::uint64_t incomplete_rows = 0;
 };
 
 /// Friedman's first benchmark function, with noise, and five inputs that do not matter.
 Table friedman_table(std::int64_t rows, Stream instance) {
   Table table{.rows = {.width = 11}};
-  for (int i = 1; i <= 10; ++i) table.names.push_back(fmt::format("x{}", i));
-  table.names.emplace_back("y");
+  for (int i = 1; i <= 10; ++i) table.features.push_back({fmt::format("x{}", i)});
+  table.features.push_back({"y"});
   table.rows.cells.reserve(rows * table.rows.width);
   Rng rng(instance);
   for (std::array<double, 11> x{}; rows-- > 0;) {
@@ -57,6 +61,8 @@ std::vector<std::size_t> chosen_columns(const TableFile& file, const DataSetting
   std::iota(columns.begin(), columns.end(), 0);
   for (const std::string_view name : split(settings.ignored, ","))
     std::erase(columns, column_called(file, boost::trim_copy(std::string(name))));
+  if (const std::string name = settings.weights + settings.uncertainties; !name.empty())
+    std::erase(columns, column_called(file, name));
   // A first column with no name numbers the rows, as pandas and R write it. An empty one is a gap.
   std::vector<char> has_data(file.names().size());
   if (std::ranges::contains(file.names(), "")) {
@@ -79,32 +85,104 @@ std::vector<std::size_t> chosen_columns(const TableFile& file, const DataSetting
   return columns;
 }
 
+/// A target with two values has them as its levels, the lower or the earlier first.
+void find_classes(Table& table, const DataSettings& settings) {
+  Feature& target = table.features.back();
+  if (!settings.classifies || target.kind != Feature::Kind::number || table.rows.size() == 0)
+    return;
+  const std::vector<double> values = table.rows.targets();
+  const auto [low, high] = std::ranges::minmax(values);
+  if (low == high ||
+      !std::ranges::all_of(values, [&](double value) { return value == low || value == high; }))
+    return;
+  target.levels = {fmt::format("{}", low), fmt::format("{}", high)};
+  for (std::size_t row = 0; row < values.size(); ++row)
+    table.rows.cells[(row + 1) * table.rows.width - 1] = values[row] == high ? 1 : 0;
+}
+
+/// Returns the column of each feature.
+std::vector<std::size_t> find_features(Table& table, const TableFile& file,
+                                       std::span<const TableFile::Row> rows,
+                                       const DataSettings& settings) {
+  const std::vector<std::size_t> columns = chosen_columns(file, settings);
+  std::vector<std::size_t> places;
+  for (const std::size_t column : columns) {
+    const bool is_target = column == columns.back();
+    ColumnReading reading =
+        ColumnReading::of(file, rows, column, is_target || settings.table.guesses);
+    if (is_target && (reading.features.size() != 1 || reading.features[0].levels.size() == 1)) {
+      file.fail_in_header(
+          fmt::format("the target {} holds text, and not of two classes; name another with --set "
+                      "target_column=",
+                      in_quotes(file.names()[column])));
+    }
+    if (!reading.remark.empty() && !(is_target && reading.features[0].kind == Feature::Kind::level))
+      table.remarks.push_back(reading.remark);
+    places.insert(places.end(), reading.features.size(), column);
+    table.features.append_range(reading.features);
+  }
+  if (places.size() < 2 || places.size() > most_columns)
+    file.fail_in_header(fmt::format("regress takes 1 to {} inputs, and finds {}. {}",
+                                    most_columns - 1, places.size() - 1,
+                                    join(table.remarks, "; ")));
+  return places;
+}
+
+std::optional<double> weight_of(const TableFile& file, const TableFile::Row& row,
+                                std::size_t column, bool is_uncertainty) {
+  const std::optional<double> value = Feature().read(file, row, column);
+  if (value && (is_uncertainty ? *value < 1e-150 : *value < 0))
+    file.fail(row, column,
+              is_uncertainty ? "an uncertainty must be above 0" : "a weight cannot be below 0");
+  if (value == 0) return std::nullopt;
+  return value && is_uncertainty ? 1 / (*value * *value) : value;
+}
+
 Table read_table(const Source& input, const DataSettings& settings) {
   const TableFile file(input, settings.table);
-  const std::vector<std::size_t> columns = chosen_columns(file, settings);
-  file.refuse_summary(columns);
-  Table table{.rows = {.width = columns.size()}};
-  for (const std::size_t column : columns) {
-    table.names.push_back(file.names()[column]);
-    const auto is_number = [&](const TableFile::Row& row) {
-      return is_numeral(file.cell(row, column));
-    };
-    if (file.rows().empty() || std::ranges::any_of(file.rows(), is_number)) continue;
-    file.fail(file.rows()[0], column,
-              fmt::format("{} is not a number, nor is any cell below it; leave the column out "
-                          "with --set ignore={}",
-                          in_quotes(file.cell(file.rows()[0], column)), column + 1));
+  const std::vector<TableFile::Row> rows = data_rows(file);
+  Table table;
+  const std::vector<std::size_t> columns = find_features(table, file, rows, settings);
+  std::vector<std::size_t> numeric;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (table.features[i].kind == Feature::Kind::number) numeric.push_back(columns[i]);
   }
-  // Short rows are refused below, and must not claim memory that the file could never fill.
-  table.rows.cells.reserve(std::min(file.rows().size() * columns.size(), input.text.size() / 2));
-  for (const TableFile::Row& row : file.rows()) {
-    for (const std::size_t column : columns) {
-      constexpr double largest = 1e150;  // so that squares are finite
-      table.rows.cells.push_back(file.number(row, column));
-      if (std::abs(table.rows.cells.back()) > largest)
-        file.fail(row, column, fmt::format("the number is beyond the limit of {}", largest));
+  if (!numeric.empty()) file.refuse_summary(numeric);
+  const std::string weights = settings.weights + settings.uncertainties;
+  const std::size_t weights_column = weights.empty() ? 0 : column_called(file, weights);
+  table.rows.width = columns.size();
+  Faults faults;
+  std::vector<double> cells;
+  for (std::int64_t place = 0; const TableFile::Row& row : rows) {
+    cells.clear();
+    std::optional<double> weight = 1;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      const auto read = [&] {
+        if (const auto value = table.features[i].read(file, row, columns[i]))
+          cells.push_back(*value);
+      };
+      faults.note(columns[i], std::cref(read));
     }
+    if (!weights.empty())
+      faults.note(weights_column,
+                  [&] { weight = weight_of(file, row, weights_column, settings.weights.empty()); });
+    if (cells.size() == columns.size() && weight) {
+      table.rows.cells.append_range(cells);
+      if (!weights.empty()) table.rows.weights.push_back(*weight);
+      table.places.push_back(place);
+    }
+    ++place;
   }
+  faults.raise();
+  table.incomplete_rows = rows.size() - table.places.size();
+  if (table.incomplete_rows > 0)
+    table.remarks.push_back(fmt::format("left out: {} of {} rows, for a missing cell{}",
+                                        table.incomplete_rows, rows.size(),
+                                        weights.empty() ? "" : " or a weight of 0"));
+  if (rows.size() < file.rows().size())
+    table.remarks.push_back(
+        fmt::format("left out: {} rows of comments or units", file.rows().size() - rows.size()));
+  find_classes(table, settings);
   return table;
 }
 
@@ -171,15 +249,23 @@ std::vector<double> Observations::column(std::size_t index) const {
 Observations Observations::subset(std::span<const std::int64_t> rows) const {
   Observations part{width};
   part.cells.reserve(rows.size() * width);
-  for (const std::int64_t index : rows)
-    part.cells.insert(part.cells.end(), row(index).begin(), row(index).end());
+  for (const std::int64_t index : rows) {
+    part.cells.append_range(row(index));
+    if (!weights.empty()) part.weights.push_back(weights[index]);
+  }
+  // With a mean of 1, so that a weighted mean is the mean of the products.
+  const double usual = part.weights.empty() ? 1 : mean(part.weights);
+  for (double& weight : part.weights) weight /= usual;
   return part;
 }
 
 DataSettings DataSettings::read(Options& options) {
-  return {
+  DataSettings settings{
       options.text("target_column", "", "the column to predict, by name or number; else the last"),
-      options.text("ignore", "", "columns to leave out, by name or number, between commas"),
+      options.list("ignore", "columns to leave out, by name or number, between commas"),
+      options.text("weights", "", "a column that says how much each row counts"),
+      options.text("uncertainties", "", "a column with the standard error of each row's target"),
+      options.flag("classify", true, "take a numeric target with two values for two classes"),
       options.real("held_out", 0.25, {0, 0.95}, "share of the rows that the search never sees"),
       options.choice("split", Split::even, {"even", "last", "random"},
                      "which rows are held out; even spreads them, as every fourth"),
@@ -187,24 +273,39 @@ DataSettings DataSettings::read(Options& options) {
       options.text("held_out_rows", "", "a range such as 500:1000, in place of that split"),
       read_instance(options),
       TableSettings::read(options)};
+  if (!settings.weights.empty() && !settings.uncertainties.empty())
+    options.refuse("weights", "cannot go with uncertainties");
+  settings.classifies &= !settings.table.guesses;
+  return settings;
 }
 
 Dataset Dataset::read(const Source& input, const DataSettings& settings) {
   const auto generated = random_size(input, {4, 1'000'000}, "a number of rows");
-  if (generated && !(settings.target + settings.ignored).empty())
-    throw InputError("--set: target_column and ignore go with a file, not with random:N");
+  if (generated &&
+      !(settings.target + settings.ignored + settings.weights + settings.uncertainties).empty())
+    throw InputError("--set: target_column, ignore and weights go with a file, not with random:N");
   const Table table =
       generated ? friedman_table(*generated, settings.instance) : read_table(input, settings);
   const auto [training, held_out] =
       split_rows(static_cast<std::int64_t>(table.rows.size()), settings);
   if (std::ssize(training) < fewest_rows) {
-    throw InputError(fmt::format("{}: {} training rows; regress needs at least {}", input.name,
-                                 training.size(), fewest_rows));
+    throw InputError(fmt::format(
+        "{}: {} training rows; regress needs at least {}{}", input.name, training.size(),
+        fewest_rows, table.remarks.empty() ? "" : " (" + join(table.remarks, "; ") + ')'));
   }
-  Dataset data{table.names, table.rows.subset(training), table.rows.subset(held_out), held_out};
+  Dataset data{{},
+               table.rows.subset(training),
+               table.rows.subset(held_out),
+               held_out,
+               table.features,
+               table.remarks,
+               table.incomplete_rows};
+  for (const Feature& feature : table.features) data.names.push_back(feature.name());
+  data.names.back() = table.features.back().column;
+  for (std::int64_t& row : data.held_out_rows) row = generated ? row : table.places[row];
   const auto [least, most] = std::ranges::minmax(data.training.targets());
   const std::string target =
-      fmt::format("{}: the target {}", input.name, in_quotes(table.names.back()));
+      fmt::format("{}: the target {}", input.name, in_quotes(data.names.back()));
   if (least == most) throw InputError(fmt::format("{} is {} in every training row", target, least));
   if (most - least < least_spread)
     throw InputError(fmt::format("{} varies by less than {}; scale it up", target, least_spread));

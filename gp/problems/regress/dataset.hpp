@@ -6,7 +6,7 @@
 #include "gp/core/options.hpp"
 #include "gp/core/random.hpp"
 #include "gp/core/source.hpp"
-#include "gp/core/table_settings.hpp"
+#include "gp/problems/regress/features.hpp"
 
 namespace strider::regress {
 
@@ -14,6 +14,7 @@ namespace strider::regress {
 struct Observations {
   std::size_t width = 0;
   std::vector<double> cells;
+  std::vector<double> weights;  ///< of the rows; empty if all count alike
 
   [[nodiscard]] std::size_t size() const { return cells.size() / width; }
   [[nodiscard]] std::span<const double> row(std::size_t index) const {
@@ -29,6 +30,9 @@ struct DataSettings {
 
   std::string target;
   std::string ignored;
+  std::string weights;
+  std::string uncertainties;
+  bool classifies;  ///< if the target has two values
   double held_out_share;
   Split split;
   std::string training_rows;
@@ -45,6 +49,12 @@ struct Dataset {
   Observations training;
   Observations held_out;
   std::vector<std::int64_t> held_out_rows;  ///< counted from 0, without the header and empty rows
+  std::vector<Feature> features;            ///< one for each name
+  std::vector<std::string> remarks;         ///< on what was left out or changed
+  std::uint64_t incomplete_rows = 0;        ///< left out for a missing cell
+
+  /// Then the target is 1 for the second of its levels, and 0 for the first.
+  [[nodiscard]] bool has_classes() const { return features.back().levels.size() == 2; }
 
   /// `input` is a table or `random:N`.
   static Dataset read(const Source& input, const DataSettings& settings);

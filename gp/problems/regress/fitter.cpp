@@ -7,6 +7,7 @@
 
 #include "gp/core/statistics.hpp"
 #include "gp/core/text.hpp"
+#include "gp/problems/regress/curve_fit.hpp"
 #include "gp/problems/regress/language.hpp"
 #include "gp/problems/regress/terms.hpp"
 #include "gp/search/gauss_newton.hpp"
@@ -99,14 +100,21 @@ double rounded(double value, int digits) {
 
 }  // namespace
 
-double mean_squared_error(std::span<const double> predicted, std::span<const double> targets) {
-  return std::inner_product(predicted.begin(), predicted.end(), targets.begin(), 0.0, std::plus(),
-                            [](double a, double b) { return (a - b) * (a - b); }) /
-         static_cast<double>(targets.size());
+double mean_squared_error(std::span<const double> predicted, std::span<const double> targets,
+                          std::span<const double> weights) {
+  double sum = 0;
+  for (std::size_t i = 0; i < targets.size(); ++i)
+    sum += (weights.empty() ? 1 : weights[i]) * (predicted[i] - targets[i]) *
+           (predicted[i] - targets[i]);
+  return sum / static_cast<double>(targets.size());
 }
 
-double variance_of(std::span<const double> targets) {
-  return mean_squared_error(std::vector(targets.size(), mean(targets)), targets);
+double variance_of(std::span<const double> targets, std::span<const double> weights) {
+  const double middle =
+      weights.empty() ? mean(targets)
+                      : std::inner_product(targets.begin(), targets.end(), weights.begin(), 0.0) /
+                            static_cast<double>(targets.size());
+  return mean_squared_error(std::vector(targets.size(), middle), targets, weights);
 }
 
 FitSettings FitSettings::read(Options& options) {
@@ -125,9 +133,39 @@ Fitter::Fitter(const Observations& training, const FitSettings& settings)
       domain_(training, settings.margin),
       sample_(sample_of(training, settings.search_rows)),
       targets_(sample_.targets()),
-      variance_(variance_of(targets_)),
-      doubles_(sample_) {
+      variance_(variance_of(targets_, sample_.weights)),
+      doubles_(sample_),
+      rows_(std::make_shared<FitRows>(sample_)) {
   if (suits_floats(sample_)) floats_.emplace(sample_);
+  const auto [low, high] = std::ranges::minmax(targets_);
+  if (!sample_.weights.empty() || std::max(high / low, low / high) < 2 || low == 0 || high == 0)
+    return;
+  Observations weighted = sample_;
+  weighted.weights = relative_weights();
+  relative_.emplace(weighted);
+}
+
+/// Their geometric mean is 1, which makes the two kinds of error comparable, as in Box and Cox.
+std::vector<double> Fitter::relative_weights() const {
+  const double usual = std::exp(rows_->targets.abs().log().mean());
+  std::vector<double> weights = targets_;
+  for (double& weight : weights) weight = std::pow(usual / weight, 2);
+  return weights;
+}
+
+double Fitter::relative_error(const Forest& terms, double absolute) const {
+  constexpr double close = 0.01;  // of the target's variance
+  if (!relative_ || absolute > close * variance_) return std::numeric_limits<double>::infinity();
+  thread_local Moments moments;
+  thread_local LeastSquares fit;
+  relative_->measure(terms, sample_.size(), moments);
+  fit.solve(moments, std::numeric_limits<double>::epsilon());
+  return fit.error() * moments.rows / static_cast<double>(sample_.size());
+}
+
+bool Fitter::has_relative_noise(const Forest& terms) const {
+  const double absolute = solve(terms, {sample_.size(), true}).error();
+  return absolute > perfect_error() && relative_error(terms, absolute) < absolute;
 }
 
 bool Fitter::allows(TreeView term) const {
@@ -168,11 +206,28 @@ double Fitter::error(const Forest& terms) const {
   const LeastSquares& fit = solve_as_needed(terms, effort);
   if (fit.error() <= perfect_error()) return perfect_error();
   double swings = 0;
+  double unlikely = 0;  // in chi-squared
   for (std::size_t i = 0; i < terms.size(); ++i) {
     const double swing = fit.weights()[i] * domain_.range_of(terms[i]).width();
     if (std::isfinite(swing)) swings += swing * swing;
+    if (!std::isfinite(swing) && !settings_.allows_poles) unlikely += 30;
+    for (const Node& node : terms[i]) unlikely += is_simple(node.value) ? 0 : 6;
   }
-  return fit.error() * charge * (1 + settings_.caution * swings / (variance_ * rows));
+  // A law may well swing wildly, and a fit that leaves under a hundredth of the variance may be
+  // one.
+  const double doubt = std::clamp(100 * fit.error() / variance_ - 0.2, 0.0, 1.0);
+  const double error = std::min(fit.error(), relative_error(terms, fit.error()));
+  return error * charge *
+         (1 + (settings_.caution * doubt * swings / variance_ + (1 - doubt) * unlikely) / rows);
+}
+
+double Fitter::unexplained(const Forest& terms) const {
+  return solve(terms, {Blocks<float>::block_rows, !floats_}).error() / variance_;
+}
+
+Tree Fitter::without_intercept(const Forest& terms) const {
+  Effort effort{few_rows, false};
+  return weighted_sum(terms, solve_as_needed(terms, effort).weights(), 0);
 }
 
 void Fitter::drop_weakest(Forest& terms) const {
@@ -217,7 +272,7 @@ void Fitter::tune(Forest& terms, Effort effort, int steps) const {
 double Fitter::error_as_written(const Tree& formula) const {
   std::vector<double> predicted(targets_.size());
   doubles_.predict(formula, predicted);
-  return mean_squared_error(predicted, targets_);
+  return mean_squared_error(predicted, targets_, sample_.weights);
 }
 
 /// A perfect fit ends the search at once, before smaller ones have had their turn.

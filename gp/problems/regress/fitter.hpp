@@ -1,11 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "gp/problems/regress/intervals.hpp"
 #include "gp/problems/regress/least_squares.hpp"
 
 namespace strider::regress {
+
+struct FitRows;
 
 struct FitSettings {
   std::size_t search_rows;
@@ -23,6 +26,7 @@ class Fitter {
   Fitter(const Observations& training, const FitSettings& settings);
 
   [[nodiscard]] const Domain& domain() const { return domain_; }
+  [[nodiscard]] const FitRows& rows() const { return *rows_; }
   [[nodiscard]] double target_variance() const { return variance_; }
 
   /// A fit this close cannot be told from a perfect one.
@@ -38,6 +42,19 @@ class Fitter {
   /// another, and is wild on new rows. It is also raised where the rows are few for so many
   /// constants.
   [[nodiscard]] double error(const Forest& terms) const;
+
+  /// Whether what these terms leave unexplained is small, and grows with the target. The error is
+  /// then the one that noise of a constant size would need to be as likely.
+  [[nodiscard]] bool has_relative_noise(const Forest& terms) const;
+
+  /// The rows' weights under such noise.
+  [[nodiscard]] std::vector<double> relative_weights() const;
+
+  /// The share of the target's variance that the terms leave, as a few rows show it.
+  [[nodiscard]] double unexplained(const Forest& terms) const;
+
+  /// The terms with their weights.
+  [[nodiscard]] Tree without_intercept(const Forest& terms) const;
 
   /// Drops the term that helps least, as a few rows show it.
   void drop_weakest(Forest& terms) const;
@@ -62,6 +79,8 @@ class Fitter {
   [[nodiscard]] const LeastSquares& solve(const Forest& terms, Effort effort) const;
   /// The same on these rows, in floats if they will do. `effort` then says what was needed.
   [[nodiscard]] const LeastSquares& solve_as_needed(const Forest& terms, Effort& effort) const;
+  /// Infinite unless the targets have one sign, and `absolute`, the usual error, is small.
+  [[nodiscard]] double relative_error(const Forest& terms, double absolute) const;
   void tune(Forest& terms, Effort effort, int steps) const;
   [[nodiscard]] Forest pruned(const Forest& terms, const PrimitiveSet& language) const;
   [[nodiscard]] double error_as_written(const Tree& formula) const;
@@ -73,6 +92,8 @@ class Fitter {
   double variance_;
   std::optional<Blocks<float>> floats_;
   Blocks<double> doubles_;
+  std::shared_ptr<const FitRows> rows_;
+  std::optional<Blocks<double>> relative_;
 };
 
 /// A LeastSquaresFit of the constants within terms. A step is a fit of the terms together with
@@ -105,10 +126,11 @@ class Fitter::Fit {
   const LeastSquares* tried_ = nullptr;
 };
 
-/// The mean of the squares of the differences.
-double mean_squared_error(std::span<const double> predicted, std::span<const double> targets);
+/// The mean of the squares of the differences, times the weights if there are any.
+double mean_squared_error(std::span<const double> predicted, std::span<const double> targets,
+                          std::span<const double> weights);
 
 /// The error of predicting the mean.
-double variance_of(std::span<const double> targets);
+double variance_of(std::span<const double> targets, std::span<const double> weights = {});
 
 }  // namespace strider::regress

@@ -43,7 +43,7 @@ void apply(PrimitiveId symbol, std::vector<Strip>& stack) {
 Judge::Judge(const Observations& rows)
     : rows_(rows),
       targets_(rows.targets()),
-      variance_(targets_.empty() ? 0 : variance_of(targets_)) {}
+      variance_(targets_.empty() ? 0 : variance_of(targets_, rows.weights)) {}
 
 std::vector<double> Judge::predict(const Tree& formula) const {
   std::vector<double> values(targets_.size());
@@ -68,6 +68,12 @@ std::vector<double> Judge::predict(const Tree& formula) const {
   return values;
 }
 
+double Judge::accuracy(const Tree& formula) const {
+  std::vector<double> classes = predict(formula);
+  for (double& value : classes) value = value > 0.5 ? 1 : 0;
+  return 1 - mean_squared_error(classes, targets_, rows_.weights);
+}
+
 double Judge::error(const Tree& formula) const {
   constexpr std::size_t most_known = 200;
   std::unique_lock lock(mutex_);
@@ -75,7 +81,7 @@ double Judge::error(const Tree& formula) const {
     if (known == formula) return error;
   }
   lock.unlock();
-  const double error = mean_squared_error(predict(formula), targets_);
+  const double error = mean_squared_error(predict(formula), targets_, rows_.weights);
   lock.lock();
   if (known_errors_.size() == most_known) known_errors_.erase(known_errors_.begin());
   known_errors_.emplace_back(formula, error);

@@ -24,6 +24,9 @@ class Judge {
   [[nodiscard]] double error(const Tree& formula) const;
   [[nodiscard]] double r_squared(double error) const { return 1 - error / variance_; }
 
+  /// For a target of 0 and 1: the share of the rows in which the formula is nearer the right one.
+  [[nodiscard]] double accuracy(const Tree& formula) const;
+
  private:
   const Observations& rows_;
   std::vector<double> targets_;

@@ -39,6 +39,9 @@ PrimitiveSet make_language(std::span<const std::string> inputs,
                            std::span<const PrimitiveId> functions);
 
 inline bool is_constant(TreeView tree) { return tree[0].primitive == Symbol::constant; }
+inline bool is_sum(TreeView tree) {
+  return tree[0].primitive == Symbol::add || tree[0].primitive == Symbol::subtract;
+}
 inline Tree number(double value) { return make_constant(Symbol::constant, value); }
 inline Tree input(std::size_t column) {
   return {{static_cast<PrimitiveId>(Symbol::first_input + column)}};

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
 #include "gp/picture/painter.hpp"
 #include "gp/problems/problems.hpp"
@@ -9,6 +10,7 @@
 #include "gp/problems/regress/judge.hpp"
 #include "gp/problems/regress/language.hpp"
 #include "gp/problems/regress/picture.hpp"
+#include "gp/problems/regress/polish.hpp"
 #include "gp/problems/regress/terms.hpp"
 #include "gp/problems/regress/variation.hpp"
 #include "gp/problems/tree_problem.hpp"
@@ -45,6 +47,7 @@ class Regress {
     std::vector<PrimitiveId> functions;
     FitSettings fit;
     double tuning;
+    double nesting;
     BreederSettings breeding;
 
     static Settings read(Options& options) {
@@ -57,8 +60,12 @@ class Regress {
                                              {"term_mutation", "0"}})
         options.suggest(key, value);
       return {
-          DataSettings::read(options), read_functions(options), FitSettings::read(options),
+          DataSettings::read(options),
+          read_functions(options),
+          FitSettings::read(options),
           options.real("tuning", 0.1, {0, 1}, "chance that a large mutant's constants are tuned"),
+          options.real("nesting", 0.4, {0, 1},
+                       "chance that a close fit's mutant gains a monomial with fitted exponents"),
           BreederSettings::read(options)};
     }
   };
@@ -70,7 +77,7 @@ class Regress {
                settings.breeding),
         fitter_(data_.training, settings.fit),
         variation_(language(), trees_.breeder(), fitter_, settings.functions,
-                   settings.breeding.max_nodes, settings.tuning),
+                   settings.breeding.max_nodes, settings.tuning, settings.nesting),
         training_(data_.training),
         held_out_(data_.held_out),
         searched_rows_(std::min(data_.training.size(), settings.fit.search_rows)),
@@ -88,6 +95,7 @@ class Regress {
     options.suggest("parsimony",
                     fmt::format("{:.3g}", std::min(3 / static_cast<double>(searched_rows_), 0.15)));
     options.suggest("front", "true");
+    options.suggest("pareto.population", "150");
     options.suggest("crossover", "0.3");
     options.suggest("round", "256");
   }
@@ -125,7 +133,15 @@ class Regress {
     return to_python(written(formula), language());
   }
   [[nodiscard]] Solution parse(const Source& source) const {
-    return {{parse_formula(source, language())}, true};
+    try {
+      return {{parse_formula(source, language())}, true};
+    } catch (const InputError& error) {
+      if (!std::string_view(error.what()).contains("no variable " + in_quotes(names_.back())))
+        throw;
+      throw InputError(fmt::format(
+          "{}; that column is the target here, and \"predict\" is for a table that has none",
+          error.what()));
+    }
   }
 
   [[nodiscard]] std::string change(const Solution& parent, const Solution& child) const {
@@ -139,7 +155,8 @@ class Regress {
   [[nodiscard]] const PrimitiveSet& language() const { return trees_.language(); }
 
   [[nodiscard]] Tree written(const Solution& formula) const {
-    return formula.as_written ? formula.trees[0] : fitter_.finished(formula.trees, language());
+    if (formula.as_written) return formula.trees[0];
+    return (data_.has_classes() ? probability_of : polished)(formula.trees, fitter_, language());
   }
 
   /// Takes a written formula apart, and returns the terms.
@@ -171,9 +188,16 @@ std::string Regress::notes_on(const Tree& formula) const {
         held_out_.predict(formula), [](double value) { return !std::isfinite(value); });
     if (undefined > 0) notes += fmt::format("undefined on {} of the held-out rows\n", undefined);
   }
+  if (data_.has_classes()) {
+    const std::vector<std::string>& classes = data_.features.back().levels;
+    notes += fmt::format("the formula gives the probability of {}, against {}\n",
+                         in_quotes(classes[1]), in_quotes(classes[0]));
+  }
+  for (const std::string& remark : data_.remarks) notes += remark + '\n';
   notes += "in Python, first: from math import sqrt, exp, log, sin, cos, tanh\n";
   for (std::size_t column = 0; column + 1 < names_.size(); ++column) {
-    if (names_[column] == data_.names[column]) continue;
+    if (names_[column] == data_.names[column] || !std::ranges::contains(formula, input(column)[0]))
+      continue;
     notes += fmt::format("{} is the column {}\n", names_[column], in_quotes(data_.names[column]));
   }
   return notes;
@@ -188,12 +212,21 @@ Remarks Regress::remarks(const Solution& formula) const {
     remarks.figures.push_back({"held_out_r2", "held-out R²", held_out_.r_squared(error)});
     remarks.figures.push_back({"held_out_error", "held-out error", error});
   }
+  if (data_.has_classes()) {
+    remarks.figures.push_back({"training_accuracy", "training accuracy", training_.accuracy(tree)});
+    if (!held_out_.targets().empty())
+      remarks.figures.push_back(
+          {"held_out_accuracy", "held-out accuracy", held_out_.accuracy(tree)});
+  }
   std::vector<Facts> inputs;
   for (std::size_t column = 0; column + 1 < names_.size(); ++column)
     inputs.push_back({{"name", names_[column]}, {"column", data_.names[column]}});
   remarks.facts = {{"target_column", data_.names.back()},
                    {"inputs", inputs},
-                   {"held_out_rows", data_.held_out_rows}};
+                   {"held_out_rows", data_.held_out_rows},
+                   {"incomplete_rows", data_.incomplete_rows},
+                   {"table_remarks", data_.remarks}};
+  if (data_.has_classes()) remarks.facts.push_back({"classes", data_.features.back().levels});
   return remarks;
 }
 

@@ -19,10 +19,6 @@ bool precedes(TreeView a, TreeView b) {
 
 bool is(TreeView tree, double value) { return is_constant(tree) && tree[0].value == value; }
 
-bool is_sum(TreeView tree) {
-  return tree[0].primitive == Symbol::add || tree[0].primitive == Symbol::subtract;
-}
-
 bool is_reciprocal(TreeView tree) {
   return tree[0].primitive == Symbol::divide && is(first_argument(tree), 1);
 }

@@ -26,13 +26,16 @@ Tree scaled(TreeView tree, double factor) {
 }  // namespace
 
 TermBreeder::TermBreeder(const PrimitiveSet& language, const Breeder& breeder, const Fitter& fitter,
-                         std::vector<PrimitiveId> functions, std::size_t max_nodes, double tuning)
+                         std::vector<PrimitiveId> functions, std::size_t max_nodes, double tuning,
+                         double nesting)
     : language_(language),
       breeder_(breeder),
       fitter_(fitter),
       functions_(std::move(functions)),
       max_nodes_(max_nodes),
-      tuning_(tuning) {
+      tuning_(tuning),
+      nester_(fitter, functions_),
+      nesting_(nester_.applies() ? nesting : 0) {
   std::ranges::copy_if(functions_, std::back_inserter(wrappers_),
                        [](PrimitiveId symbol) { return symbol >= Symbol::divide; });
 }
@@ -169,7 +172,26 @@ Forest TermBreeder::take_apart(TreeView formula, Rng& rng) const {
   return terms;
 }
 
+void TermBreeder::nest(Forest& terms, Rng& rng) const {
+  const auto mutant =
+      nester_.mutant_of(terms, [&](const Tree& term) { return changed(term, {term}, rng); }, rng);
+  if (!mutant) return;
+  Forest fresh = terms_of(mutant->formula, language_);
+  // Intervals take the inputs to be independent, and so see poles in some laws that have none.
+  const auto is_allowed = [&](const Tree& term) {
+    return mutant->is_close || fitter_.allows(term);
+  };
+  if (weighted_size(fresh) <= max_nodes_ && std::ranges::all_of(fresh, is_allowed))
+    terms = std::move(fresh);
+}
+
 Tuning TermBreeder::mutate(Forest& terms, Rng& rng) const {
+  // It costs as much as thirty other mutations, and pays where a law may be near.
+  if (nesting_ > 0 && rng.chance(nesting_) &&
+      (rng.chance(0.1) || fitter_.unexplained(terms) < 0.04)) {
+    nest(terms, rng);
+    return tuning_ > 0 ? Tuning::wanted : Tuning::unwanted;
+  }
   enum Step : std::uint8_t { add, drop, replace, branch, only_tune };
   const std::array<double, 5> weights{2, 0.5, 5, 2, 10 * tuning_ / 3};
   const Step step = terms.empty() ? add : static_cast<Step>(rng.weighted(weights));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gp/problems/regress/fitter.hpp"
+#include "gp/problems/regress/nesting.hpp"
 #include "gp/search/variation.hpp"
 #include "gp/tree/breeder.hpp"
 
@@ -11,9 +11,11 @@ namespace strider::regress {
 class TermBreeder {
  public:
   /// `functions` are the symbols that may be used. `tuning` is the chance that a mutant asks
-  /// to be tuned. The first three arguments must outlive this.
+  /// to be tuned, and `nesting` that it is made by the Nester. The first three arguments must
+  /// outlive this.
   TermBreeder(const PrimitiveSet& language, const Breeder& breeder, const Fitter& fitter,
-              std::vector<PrimitiveId> functions, std::size_t max_nodes, double tuning);
+              std::vector<PrimitiveId> functions, std::size_t max_nodes, double tuning,
+              double nesting);
 
   [[nodiscard]] Forest random(Rng& rng) const;
   /// The terms of a written formula; of far more than can be kept, a random choice.
@@ -33,6 +35,7 @@ class TermBreeder {
 
   /// Adds a tree's terms, in place of the term `replaced` if given, unless the tree is not allowed.
   bool admit(Forest& terms, TreeView tree, std::optional<std::size_t> replaced = {}) const;
+  void nest(Forest& terms, Rng& rng) const;
   void trim(Forest& terms) const;
 
   const PrimitiveSet& language_;
@@ -42,6 +45,8 @@ class TermBreeder {
   std::vector<PrimitiveId> wrappers_;
   std::size_t max_nodes_;
   double tuning_;
+  Nester nester_;
+  double nesting_;
 };
 
 }  // namespace strider::regress
