@@ -10,11 +10,16 @@ namespace strider {
 namespace {
 
 constexpr double reading_time = 6;  // s for which the trees are shown
+constexpr Color leaving{0xC2410C};
 
 }  // namespace
 
 BreedingShow::BreedingShow(Offspring offspring, StartChoice start)
-    : offspring_(std::move(offspring)), race_(offspring_.family, std::move(start)) {}
+    : offspring_(std::move(offspring)), race_(offspring_.family, std::move(start)) {
+  race_.runners[0].color = leaving;
+  race_.runners[1].color = colors::green;
+  race_.runners.back().color = Color{0x7C3AED};
+}
 
 double BreedingShow::seconds() const { return reading_time + race_.seconds(); }
 
@@ -39,7 +44,6 @@ Scene BreedingShow::still(View view, const Excerpt& excerpt) const {
 }
 
 void BreedingShow::draw_trees(Scene& scene, Clip area) const {
-  constexpr Color leaving{0xC2410C};
   const std::vector<Entrant>& family = offspring_.family;
   const auto count = static_cast<double>(family.size());
   const bool is_tall = area.height > area.width;

@@ -59,7 +59,7 @@ Export Export::read(Options& options, const std::filesystem::path& path) {
 
 void Export::require_within(const Show& show) const {
   if (excerpt.begin > show.seconds()) {
-    throw InputError(fmt::format("--begin: the episode ends at {:.2f} s", show.seconds()));
+    throw InputError(fmt::format("--begin: it is over at {:.2f} s", show.seconds()));
   }
 }
 

@@ -66,6 +66,7 @@ Vector2 Runner::steady_place(double time) const {
 }
 
 double Runner::speed(double time) const {
+  if (recording.episode.fell && time > seconds() + 0.5) return 0;
   time = std::min(time, seconds());
   const std::span<const Frame> lately = between(time - 0.5, time);
   if (lately.size() < 2) return 0;

@@ -19,6 +19,7 @@ struct Runner {
   Forest programs;
   Physics physics;
   Looks looks;
+  std::optional<Color> color;  ///< in place of the one that its place in a race gives it
   Terrain terrain;
   Recording recording;
   double peak = 0;  ///< the body's greatest height over the ground, m

@@ -136,6 +136,7 @@ void draw_runner(Scene& scene, const Camera& camera, const Runner& runner, doubl
 }
 
 Color runner_color(const Race& race, std::size_t index) {
+  if (const auto own = race.runners[index].color) return *own;
   constexpr std::size_t taken_by_legs = theme::legs.size();
   return race.runners.size() == 1 || race.generation ? colors::ink
                                                      : series_color(index + taken_by_legs);

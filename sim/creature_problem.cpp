@@ -171,7 +171,8 @@ std::string CreatureProblem::print(const Creature& creature) const {
 }
 
 std::string CreatureProblem::change(const Creature& parent, const Creature& child) const {
-  if (parent.plan != child.plan) {
+  if (parent.body.nodes.size() != child.body.nodes.size() ||
+      parent.programs.size() != child.programs.size()) {
     return fmt::format("the body, from {} nodes to {}", parent.body.nodes.size(),
                        child.body.nodes.size());
   }

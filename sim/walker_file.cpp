@@ -47,14 +47,21 @@ bool is_definition(std::string_view line) {
          split(line.substr(0, sign), " \t\xC2\xA0").size() == 1;
 }
 
-/// Whether a line begins as "(R 1)" or "(+(" does. No formula has such a line.
-bool is_sexpr(std::string_view line) {
-  const auto words = split(line.substr(0, 100), "() \t");
-  const auto is_primitive = [](std::string_view word) { return walker_language().find(word); };
-  // A formula may begin with "(-(" or "(X(1)", but goes on in another way.
-  return line.starts_with('(') && !words.empty() && is_primitive(words[0]) &&
-         (words.size() == 1 || is_primitive(words[1]) ||
-          walker_language()[*is_primitive(words[0])].is_constant());
+/// Whether what stands here begins as "(R 1)" or "(+(X" does. No formula has such a line.
+bool is_sexpr(const Source& source, std::size_t at) {
+  for (int brackets = 0; brackets < 2 && at < source.text.size() && source.text[at] == '(';
+       ++brackets) {
+    at = skip_blanks(source, at + 1);
+    const std::string_view rest = std::string_view(source.text).substr(at, 8);
+    const std::string_view word = rest.starts_with("\u2212")
+                                      ? rest.substr(0, 3)
+                                      : rest.substr(0, rest.find_first_of("();# \t\r\n\xC2\xE2"));
+    const auto id = walker_language().find(word == "\u2212" ? "-" : word);
+    if (!id) return false;
+    if (brackets == 1 || walker_language()[*id].is_constant()) return true;
+    at = skip_blanks(source, at + word.size());
+  }
+  return false;
 }
 
 /// A title may look like a formula, so s-expressions come first wherever they stand.
@@ -62,16 +69,17 @@ Opening find_programs(const Source& source) {
   const std::string& text = source.text;
   const std::size_t first = skip_blanks(source, 0);
   std::optional<std::size_t> definition;
+  std::optional<std::size_t> bracketed;  // a damaged program must not pass for a title
   for (std::size_t at = first; at < text.size(); at = skip_blanks(source, at)) {
     const std::string_view line =
         std::string_view(text).substr(at, text.find_first_of("\r\n", at) - at);
-    if (is_sexpr(line)) return {at};
+    if (is_sexpr(source, at)) return {definition ? at : bracketed.value_or(at)};
+    if (line.starts_with('=') && bracketed && !definition) break;
     if (!definition && text[at] != '(' && is_definition(line)) definition = at;
-    // A line that holds brackets in brackets is a damaged program, which must not pass for a title.
-    if (!definition && (text[at] == '(' || line.contains("))"))) return {at};
+    if (!bracketed && (text[at] == '(' || line.contains("))"))) bracketed = at;
     at += line.size();
   }
-  return {definition.value_or(first), definition.has_value()};
+  return {definition.value_or(bracketed.value_or(first)), definition.has_value()};
 }
 
 /// Declares the keys that are not physics, and returns the score that they record.

@@ -161,9 +161,13 @@ void Pedigree::shed_solutions() {
   std::ranges::stable_sort(holders, std::greater(), [](const Ancestor* holder) {
     return std::pair(holder->parent == 0, holder->gain());
   });
+  // A noisy problem's ancestors are scored again, so a large population must not crowd them out.
+  const std::size_t living_bulk = problem_.objective.noisy && !holders.empty()
+                                      ? 2 * living_ * bulk_of(holders[0]->solution, problem_)
+                                      : 0;
   for (std::size_t bulk = 0; Ancestor* holder : holders) {
     bulk += bulk_of(holder->solution, problem_);
-    if (bulk > most_kept_bulk) holder->solution = {};
+    if (bulk > most_kept_bulk + living_bulk) holder->solution = {};
   }
 }
 

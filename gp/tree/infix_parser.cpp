@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include "gp/core/text.hpp"
 #include "gp/tree/parser.hpp"
@@ -76,7 +77,8 @@ class InfixParser {
     if (lacking == trees.size()) return trees;
     source_.fail(at_, outputs_.empty()
                           ? fmt::format("expected {} programs, found {}", roots.size(), lacking)
-                          : fmt::format("there is no formula for {}", outputs_[lacking]));
+                          : fmt::format("there is no formula for {0}; it must begin with \"{0} =\"",
+                                        outputs_[lacking]));
   }
 
   [[nodiscard]] std::size_t offset() const { return at_; }
@@ -96,6 +98,15 @@ class InfixParser {
   [[nodiscard]] std::string_view word() const {
     std::size_t length = 0;
     while (is_in_name(rest().substr(length))) ++length;
+    return rest().substr(0, length);
+  }
+
+  /// The longest of these names that comes next, since one may hold any sign; or else word().
+  [[nodiscard]] std::string_view word_among(const auto& names) const {
+    std::size_t length = word().size();
+    for (const std::string& name : names) {
+      if (name.size() > length && rest().starts_with(name)) length = name.size();
+    }
     return rest().substr(0, length);
   }
 
@@ -120,14 +131,16 @@ class InfixParser {
   /// Passes over "name =", if it comes.
   std::size_t place_of_next(const Forest& trees) {
     const std::size_t begin = at_;
-    const std::string_view name = word();
+    const std::string_view name = word_among(outputs_);
     const std::size_t vacant = std::ranges::find(trees, Tree()) - trees.begin();
     move_to(at_ + name.size());
     const bool is_named = !name.empty() && !comes("==") && accept("=");
     if (!is_named) at_ = begin;
     if (is_named && !outputs_.empty()) {
-      const std::size_t place =
-          std::ranges::find(outputs_, lower_case(name), lower_case) - outputs_.begin();
+      const std::size_t place = (std::ranges::contains(outputs_, name)
+                                     ? std::ranges::find(outputs_, name)
+                                     : std::ranges::find(outputs_, lower_case(name), lower_case)) -
+                                outputs_.begin();
       if (place == outputs_.size()) {
         source_.fail(begin, fmt::format("there is no program {}; they are {}", in_quotes(name),
                                         join(outputs_, ", ")));
@@ -314,7 +327,7 @@ class InfixParser {
   }
 
   Operand name() {
-    const std::string_view written = word();
+    const std::string_view written = word_among(inputs_ | std::views::keys);
     if (written.empty()) source_.fail(at_, "expected a number, a name, \"if\" or \"(\"");
     const std::string lower = lower_case(written);
     move_to(at_ + written.size());

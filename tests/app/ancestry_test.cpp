@@ -86,7 +86,7 @@ TEST(AncestryOfARun, ScoresAWalkersAncestorsOnUnseenStartsAndDrawsThem) {
 TEST(AncestryOfARun, NeedsAPopulation) {
   const Scratch scratch;
   solve("onemax 50 --engine hill --out " + scratch / "run");
-  expect_refusal(ancestry_of(scratch / "run"), "the engine, hill, keeps none");
+  expect_refusal(ancestry_of(scratch / "run"), "not bred in a population");
 }
 
 /// Against a record of every birth in a population that drifts for long.

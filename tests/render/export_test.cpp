@@ -151,7 +151,7 @@ TEST(Replay, BadUsageNamesItsCause) {
            {{"--out", scratch / "a.avi"}, ".gif, .mp4, .png, .svg"},
            {{"--out", scratch / "none/a.png"}, "its folder does not exist"},
            {{"--out", scratch / "a.png", "--size", "640"}, "--size: \"640\" is not a size"},
-           {{"--out", scratch / "a.gif", "--begin", "9"}, "--begin: the episode ends at"},
+           {{"--out", scratch / "a.gif", "--begin", "9"}, "--begin: it is over at"},
            {{"--out", scratch / "a.png", "--set", "terain=rough"}, "the nearest is terrain"},
            {{"--out", scratch / "a.png", "--fps", "10"}, "--fps: goes with a video"},
            {{"--follow"}, "name the folder of a run"},

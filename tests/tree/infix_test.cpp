@@ -50,6 +50,9 @@ TEST(Formulas, AreReadAsStudentsTypeThem) {
             "(-(*(R 2)(X(N 0)))(R 0.001))\n"
             "(I(<(Y(N 1))(R 0.5))(*(R -1)(U(N 2)))(/(+(R 1)(R 2))(R 4)))\n(R -1)\n");
   EXPECT_EQ(sexpr_of("score = 65\n(R 1)\n(R 2)\n(R 3)"), "(R 1)\n(R 2)\n(R 3)\n") << "a title";
+  EXPECT_EQ(sexpr_of("gen=3\n(\u2212 ; a note\n (R 1) (R 0)) (R 2) (R 3)"),
+            "(-(R 1)(R 0))\n(R 2)\n(R 3)\n");
+  EXPECT_EQ(sexpr_of("(class 9b)\nangle = 1\npush1 = 2\npush2 = 3"), "(R 1)\n(R 2)\n(R 3)\n");
   EXPECT_EQ(
       parse_walker({"w.txt", "angle = 0\npush1 = 0\npush2 = 0\n===\nGravity: 5"}).physics.gravity,
       5);

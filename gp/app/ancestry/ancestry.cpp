@@ -40,8 +40,8 @@ void add_final_form(std::vector<Ancestor>& line, const std::string& champion,
 void score_again(std::vector<Ancestor>& line, int cases, Evaluator& evaluator) {
   for (std::size_t i = 0; i < line.size(); ++i) {
     Ancestor& step = line[i];
+    step.cost = step.solution.empty() ? no_cost : 0;
     if (step.solution.empty()) continue;
-    step.cost = 0;
     for (const Evaluation& trial : evaluator.trials(step.solution, {Purpose::scoring, 0, cases}))
       step.cost += trial.outcome.cost / cases;
     ByKind weights = step.gains;
@@ -68,16 +68,16 @@ std::string operators_of(const Ancestor& step, const AnyProblem& problem) {
 std::string change_of(const AnySolution& parent, const AnySolution& child,
                       const AnyProblem& problem) {
   if (problem.presenter.change) return problem.presenter.change(parent, child);
-  // A problem that has no distance of its own gives 1 for any difference.
-  auto places = static_cast<std::size_t>(
-      problem.descriptors.distance ? problem.descriptors.distance(parent, child) : 1);
-  if (places == 1) {
-    const std::string old_text = problem.presenter.print(parent);
-    const std::string new_text = problem.presenter.print(child);
-    places =
-        std::ranges::count_if(std::views::zip(split(old_text, " \n"), split(new_text, " \n")),
-                              [](const auto& words) { return get<0>(words) != get<1>(words); });
-  }
+  const std::string old_text = problem.presenter.print(parent);
+  const std::string new_text = problem.presenter.print(child);
+  const auto differences = [](const auto& a, const auto& b) {
+    return std::ranges::count_if(std::views::zip(a, b),
+                                 [](const auto& both) { return get<0>(both) != get<1>(both); });
+  };
+  // A text of one word, such as a string of bits, has a place for each letter.
+  const auto words = split(old_text, " \n");
+  const auto places = words.size() > 1 ? differences(words, split(new_text, " \n"))
+                                       : differences(old_text, new_text);
   return places == 0 ? "nothing" : fmt::format("{} place{}", places, places > 1 ? "s" : "");
 }
 
@@ -95,10 +95,11 @@ Ancestry::Ancestry(const std::filesystem::path& folder, Checkpoint checkpoint, c
   pedigree.load(std::move(checkpoint.pedigree));
   std::vector<Ancestor> line = pedigree.line();
   if (line.empty()) {
+    const bool is_seeded = !checkpoint.recipe.seeds.empty();
     refuse(fmt::format(
-        "its champion was not bred in a population. Either the engine, {}, keeps none, or the "
-        "champion came with --from or from an earlier release",
-        job.plan.engine_name));
+        "its champion was not bred in a population that it recorded. {}",
+        is_seeded ? "It may still be the one that came with --from"
+                  : "An engine such as ga keeps one, but hill does not, nor did version 0.1.0"));
   }
   line[0].parent = 0;
   const bool noisy = problem.objective.noisy;

@@ -116,7 +116,7 @@ Scene ancestry_scene(const Ancestry& ancestry, int width, int height) {
   Clip area = scene.area().inset(1.4 * em);
   const Point corner = area.take_top(3 * em).corner;
   const std::string title =
-      fmt::format("From {} to {} {} in {} generations",
+      fmt::format("From {} to {} {} by generation {}",
                   figure_of(ancestry.value_of(ancestry.steps[0]), ancestry),
                   figure_of(ancestry.value_of(ancestry.steps.back()), ancestry),
                   ancestry.measure.unit.empty() ? ancestry.measure.name : ancestry.measure.unit,

@@ -11,7 +11,7 @@
 namespace strider {
 
 std::string figure_of(double value, const Ancestry& ancestry) {
-  if (!std::isfinite(value)) return "undefined";
+  if (!std::isfinite(value)) return "unknown";
   return ancestry.cases > 0 ? fmt::format("{:.2f}", value) : fmt::format("{:.7g}", value);
 }
 
@@ -23,9 +23,7 @@ std::string ancestry_text(const Ancestry& ancestry, const std::filesystem::path&
   const Measure& measure = ancestry.measure;
   std::vector<std::vector<std::string>> rows{
       {"step", "generation", "operator", axis_title(measure), "gain", "what changed"}};
-  int files = 0;
   for (const Ancestry::Step& step : ancestry.steps) {
-    files += step.file.empty() ? 0 : 1;
     rows.push_back({fmt::format("{}{}", rows.size() - 1, step.file.empty() ? "" : " *"),
                     std::to_string(step.generation), step.operators,
                     figure_of(ancestry.value_of(step), ancestry),
@@ -38,9 +36,9 @@ std::string ancestry_text(const Ancestry& ancestry, const std::filesystem::path&
   }
   return fmt::format(
       "The champion's line, through first parents{}:\n{}\nWhat each operator gave; a step with "
-      "several is shared evenly:\n{}\n* {} ancestors that beat all before them are in {}\n",
+      "several is shared evenly:\n{}\n* beat all before it, and has a file in {}\n",
       ancestry.cases > 0 ? fmt::format(", on {} unseen {}", ancestry.cases, measure.cases) : "",
-      format_table(rows), format_table(sums), files, (folder / run_files::ancestors).string());
+      format_table(rows), format_table(sums), (folder / run_files::ancestors).string());
 }
 
 Facts ancestry_facts(const Ancestry& ancestry, const std::filesystem::path& folder) {
