@@ -50,7 +50,8 @@ Scene footfall_scene(const Runner& runner, double seconds, int width) {
   const double axis = 11 + row_height * rows;
   scene.height = static_cast<int>(axis) + 37;
   const double span = static_cast<double>(frames.size()) / runner.physics.control_rate;
-  for (int second = 0; second <= span; second += length < 36 * span ? 2 : 1) {
+  const int stride = length < 36 * span ? 2 : 1;
+  for (int second = 0; second <= span; second += stride) {
     const double x = left + length * second / span;
     scene.add(Line{{{x, axis}, {x, axis + 5}}, colors::muted});
     scene.add(Text{{x, axis + 18}, fmt::format("{} s", second), 12, colors::muted, Align::center});

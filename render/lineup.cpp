@@ -29,6 +29,7 @@ Lineup::Lineup(ReplayRequest request, ThreadPool& pool)
 
 std::string Lineup::title() const {
   std::vector<std::string> names;
+  names.reserve(race_.runners.size());
   for (const Runner& runner : race_.runners) names.push_back(runner.name);
   if (race_.generation) names = {"generation " + std::to_string(*race_.generation)};
   return names.empty() ? "waiting for the first champion"

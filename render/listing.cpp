@@ -145,7 +145,8 @@ void draw_listing(Scene& scene, const Clip& area, std::span<const ListingLine> l
   };
   while (rows() * columns() < lines.size() && em > smallest) em *= 0.98;
   const std::size_t shown = std::min(lines.size(), rows() * columns());
-  const double pitch = (page.width + em) / static_cast<double>((shown + rows() - 1) / rows());
+  const std::size_t used = (shown + rows() - 1) / rows();
+  const double pitch = (page.width + em) / static_cast<double>(used);
   for (std::size_t i = 0; i < shown; ++i) {
     const auto [column, row] = std::pair(i / rows(), i % rows());
     const Clip place{{page.corner.x + pitch * static_cast<double>(column),

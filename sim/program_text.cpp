@@ -1,5 +1,7 @@
 #include "sim/program_text.hpp"
 
+#include <fmt/format.h>
+
 #include "gp/core/text.hpp"
 #include "gp/tree/dot_printer.hpp"
 #include "gp/tree/infix_printer.hpp"
@@ -19,7 +21,7 @@ std::string episode_note(const Physics& physics) {
   constexpr std::size_t longest = 40;
   std::vector<std::string> changes;
   for (const auto& [key, value] : physics.changes())
-    changes.push_back(value.size() > longest ? "another " + key : key + '=' + value);
+    changes.push_back(value.size() > longest ? "another " + key : fmt::format("{}={}", key, value));
   return changes.empty() ? "" : "not the standard one: " + join(changes, ", ");
 }
 

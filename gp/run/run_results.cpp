@@ -112,6 +112,13 @@ void Run::rehearse_closing() {
   const double began = clock_.seconds();
   std::ignore = champion();
   finishing_seconds_ = clock_.seconds() - began;
+  if (noisy_ || !problem_.presenter.finish || statuses_[leading_island()].front_size == 0) return;
+  // A front's members may take far longer than a small champion.
+  constexpr std::size_t tried = 4;
+  const double before = clock_.seconds();
+  for (Individual& member : islands_.sample(tried, false))
+    problem_.presenter.finish(member.solution);
+  finishing_seconds_ = std::max(*finishing_seconds_, (clock_.seconds() - before) / tried);
 }
 
 Champion Run::publish_best() {

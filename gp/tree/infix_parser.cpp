@@ -54,7 +54,7 @@ class InfixParser {
   InfixParser(const Source& source, std::size_t offset, const Vocabulary& vocabulary)
       : source_(source), set_(vocabulary.set), outputs_(vocabulary.outputs) {
     move_to(offset);
-    for (PrimitiveId id = 0; id < set_.primitives.size(); ++id) {
+    for (const PrimitiveId id : ids()) {
       const Primitive& primitive = set_[id];
       if (primitive.operation != Operation::input || vocabulary.inputs.empty()) continue;
       if (primitive.arguments.empty()) {
@@ -92,6 +92,9 @@ class InfixParser {
     int depth = 1;
   };
 
+  [[nodiscard]] std::ranges::iota_view<PrimitiveId, PrimitiveId> ids() const {
+    return std::views::iota(PrimitiveId{0}, static_cast<PrimitiveId>(set_.primitives.size()));
+  }
   [[nodiscard]] std::string_view rest() const { return std::string_view(source_.text).substr(at_); }
   void move_to(std::size_t offset) { at_ = skip_blanks(source_, offset); }
 
@@ -183,7 +186,8 @@ class InfixParser {
     result.tree[0].size = result.tree.size();
     if (result.depth > max_nesting)
       source_.fail(at_, fmt::format("nested or chained deeper than the limit of {}", max_nesting));
-    if ((copied_ += result.tree.size()) > most_copied)
+    copied_ += result.tree.size();
+    if (copied_ > most_copied)
       source_.fail(at_, "too long for formulas; write it as s-expressions");
     return result;
   }
@@ -193,7 +197,7 @@ class InfixParser {
   [[nodiscard]] PrimitiveId primitive_for(Operation operation, const Operand& last,
                                           std::size_t sign) const {
     std::optional<PrimitiveId> found;
-    for (PrimitiveId id = 0; id < set_.primitives.size(); ++id) {
+    for (const PrimitiveId id : ids()) {
       if (set_[id].operation != operation) continue;
       if (!found ||
           (!last.tree.empty() && set_[id].arguments.back() == set_[last.tree[0].primitive].result))
@@ -294,7 +298,7 @@ class InfixParser {
   /// The primitive with the longest name that comes next, unless an input's name is meant.
   [[nodiscard]] std::optional<PrimitiveId> function_ahead() const {
     std::optional<PrimitiveId> longest;
-    for (PrimitiveId id = 0; id < set_.primitives.size(); ++id) {
+    for (const PrimitiveId id : ids()) {
       const Primitive& primitive = set_[id];
       const bool is_written_so =
           !primitive.is_constant() && precedence_of(primitive.operation) == 0;
@@ -337,7 +341,7 @@ class InfixParser {
         return {.tree = tree, .depth = depth(tree)};
       names.push_back(name);
     }
-    for (PrimitiveId id = 0; id < set_.primitives.size(); ++id) {
+    for (const PrimitiveId id : ids()) {
       if (set_[id].operation == Operation::boolean && (lower == "true" || lower == "false"))
         return {.tree = make_constant(id, lower == "true" ? 1 : 0)};
       if (inputs_.empty()) names.push_back(set_[id].name);

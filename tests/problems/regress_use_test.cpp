@@ -121,7 +121,7 @@ TEST(ExportedFormula, RunsInEachLanguage) {
   const auto printed = [](const Words& command) {
     const Finished run = run_program(command);
     EXPECT_EQ(run.status, 0) << run.err;
-    return std::atof(run.out.c_str());
+    return std::strtod(run.out.c_str(), nullptr);
   };
   // Debian's SymPy is for Debian's Python.
   EXPECT_NEAR(printed({"/usr/bin/python3", "-c", as("python") + "print(predict(3, -4, 2))"}),

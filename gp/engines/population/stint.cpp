@@ -50,10 +50,9 @@ double Training::step(int age) const {
 std::size_t Training::new_constants(int age) { return std::min(age, 8); }
 
 Cases Training::cases_for(int age, std::uint64_t round) const {
-  const double ripeness = age / 16.0;
   return {.first = round * cases,
           .count = cases,
-          .effort = std::clamp(ripeness * std::min(ripeness, 1.0), least_effort, most_effort),
+          .effort = std::clamp(age / 16.0, least_effort, most_effort),
           .caution = std::min(0.1 + 0.03 * age, full_caution)};
 }
 
@@ -61,11 +60,9 @@ Cases Training::test_for(int age, std::uint64_t round) const {
   constexpr std::uint64_t unused_cases = std::uint64_t{1} << 48;
   constexpr std::size_t most = 2048;
   Cases test = cases_for(age, round);
-  // Its runs are of full length, so beside short ones it has fewer.
-  const std::size_t share = test.effort <= 0.5 ? 48 : 24;
   test.effort = std::max(test.effort, 1.0);
   test.first = unused_cases + 2 * most * round;
-  test.count = static_cast<int>(std::clamp(samples(age) * generations(age) / share, 4UZ, most));
+  test.count = static_cast<int>(std::clamp(samples(age) * generations(age) / 24, 4UZ, most));
   return test;
 }
 

@@ -48,9 +48,10 @@ void add_to(Sum& sum, const Product& term) {
   });
   if (like == sum.end()) {
     if (term.weight != 0) sum.push_back(term);
-  } else if ((like->weight += term.weight) == 0) {
-    sum.erase(like);
+    return;
   }
+  like->weight += term.weight;
+  if (like->weight == 0) sum.erase(like);
 }
 
 Sum times(Sum sum, const Product& other, double power = 1) {
@@ -168,7 +169,8 @@ class Algebra {
       return false;
     const auto turns = std::lround(phase->weight / quarter);
     if (turns == 0 || std::abs(phase->weight) < 0.51 * quarter) return false;
-    if ((phase->weight -= quarter * static_cast<double>(turns)) == 0) argument.erase(phase);
+    phase->weight -= quarter * static_cast<double>(turns);
+    if (phase->weight == 0) argument.erase(phase);
     const auto place = (turns + (wave == Symbol::cos ? 1 : 0)) & 3;
     wave = place % 2 == 0 ? Symbol::sin : Symbol::cos;
     sign.weight = place < 2 ? 1 : -1;

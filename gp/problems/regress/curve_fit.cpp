@@ -233,6 +233,7 @@ void CurveFit::refine(int steps, double least_gain) {
     const Slopes here = slopes();
     const double before = error_;
     std::vector<double> old;
+    old.reserve(free_.size());
     for (const std::size_t index : free_) old.push_back(parameter(index));
     const auto move = [&](const Eigen::VectorXd& step) {
       for (Eigen::Index k = 0; k < step.size(); ++k)

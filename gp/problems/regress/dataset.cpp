@@ -116,7 +116,7 @@ std::vector<std::size_t> find_features(Table& table, const TableFile& file,
                       "target_column=",
                       in_quotes(file.names()[column])));
     }
-    if (!reading.remark.empty() && !(is_target && reading.features[0].kind == Feature::Kind::level))
+    if (!reading.remark.empty() && (!is_target || reading.features[0].kind != Feature::Kind::level))
       table.remarks.push_back(reading.remark);
     places.insert(places.end(), reading.features.size(), column);
     table.features.append_range(reading.features);

@@ -122,6 +122,7 @@ std::string Model::predictions(const TableFile& table, std::string& notice) cons
   std::size_t unanswered = 0;
   for (std::size_t row = 0; const double value : Judge(values).predict(formula)) {
     std::vector<std::string> cells;
+    cells.reserve(header.size());
     for (std::size_t i = 0; i < table.names().size(); ++i)
       cells.emplace_back(table.cell(rows[row], i));
     if (is_whole[row++] && std::isfinite(value)) {

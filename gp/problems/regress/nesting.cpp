@@ -36,8 +36,7 @@ class Sketch {
     const TreeView part = subtree(term, at);
     if (growth == powers) return replace_subtree(term, at, product_of(part, idle_monomial()));
     if (growth == plus) {
-      const Tree other =
-          rng_.chance(0.3) ? number(sign() * rng_.uniform(0.1, 0.5)) : small_monomial();
+      const Tree other = rng_.chance(0.3) ? number(either_sign(0.1, 0.5)) : small_monomial();
       return replace_subtree(term, at, total_of(part, product_of(number(size_of(part)), other)));
     }
     return replace_subtree(
@@ -64,6 +63,10 @@ class Sketch {
   [[nodiscard]] bool has(PrimitiveId symbol) const {
     return std::ranges::contains(functions_, symbol);
   }
+  double either_sign(double low, double high) {
+    const double factor = sign();
+    return factor * rng_.uniform(low, high);
+  }
   double sign() { return rng_.chance(0.5) ? 1 : -1; }
 
   /// Not an exponent. Half of the time the argument of a function, or a term of a sum.
@@ -84,8 +87,8 @@ class Sketch {
   /// joins the term as a factor.
   Tree with_difference(Tree term) {
     const Tree first = input(rng_.below(rows_.inputs.cols()));
-    const Tree both = total_of(first, product_of(number(rng_.chance(0.7) ? -0.99 : 0.99),
-                                                 input(rng_.below(rows_.inputs.cols()))));
+    const Tree second = input(rng_.below(rows_.inputs.cols()));
+    const Tree both = total_of(first, product_of(number(rng_.chance(0.7) ? -0.99 : 0.99), second));
     if (std::ranges::contains(term, first[0]) && rng_.chance(0.6)) {
       for (std::size_t at = term.size(); at-- > 0;) {
         if (term[at] == first[0]) term = replace_subtree(term, at, both);
@@ -129,7 +132,7 @@ class Sketch {
     Tree argument = small_monomial();
     if (symbol != Symbol::exp) argument[1].value = std::pow(10, rng_.uniform(-0.5, 0.5));
     Tree result = make_tree(symbol, {argument});
-    if (rng_.chance(0.3)) result = total_of(result, number(sign() * rng_.uniform(0.1, 2)));
+    if (rng_.chance(0.3)) result = total_of(result, number(either_sign(0.1, 2)));
     return rng_.chance(0.6)
                ? result
                : make_tree(Symbol::power, {result, number(rng_.pick(std::array{-1, -1, 2}))});

@@ -49,7 +49,7 @@ Tree snapped(Tree formula, const FitRows& rows, const Domain& domain, double lea
 Tree polished(const Forest& terms, const Fitter& fitter, const PrimitiveSet& language) {
   constexpr std::size_t largest = 48;  // nodes; a longer formula is no law, and would take long
   constexpr Eigen::Index most_rows = 2048;
-  const Tree fitted = fitter.finished(terms, language);
+  Tree fitted = fitter.finished(terms, language);
   FitRows rows = fitter.rows();
   if (fitter.has_relative_noise(terms))
     rows.root_weights =
