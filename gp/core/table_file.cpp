@@ -60,7 +60,8 @@ void require_within_limits(const Source& source, char separator) {
 }
 
 std::string csv_cell(std::string text) {
-  if (text.find_first_of("=+-@\t\r") == 0 && !parse_real(text)) text.insert(0, 1, '\'');
+  if (text.find_first_of("=+-@\t\r") == 0 && !parse_real(text) && !is_numeral(text))
+    text.insert(0, 1, '\'');
   if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
   std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), ' ');
   csv_write(quoted.data(), quoted.size(), text.data(), text.size());
