@@ -19,7 +19,7 @@ std::uint64_t nearest_generation(const std::filesystem::path& folder,
 /// A race on one track. The walker that does best on this start comes first.
 Race crowd_of(std::span<const Entrant> entrants, StartChoice start, std::uint64_t generation);
 
-/// "100 walkers; the best: 3.20 m in 10.00 s; the median: 0.41 m; 87 fall"
+/// "100 walkers; the best: 3.20 m in 10.00 s; the median: 0.41 m; falls: 87"
 std::string crowd_summary(const Race& crowd);
 
 /// The best walker in colour and the others as ghosts, under a strip that has the whole field. Once

@@ -7,6 +7,7 @@
 #include <cereal/types/utility.hpp>
 #include <cereal/types/vector.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <sstream>
 #include <string>
@@ -42,11 +43,16 @@ class Archive {
   Reader* reader_ = nullptr;
 };
 
-std::string to_bytes(const auto&... values) {
+/// What `write` gives the Writer that it is called with.
+std::string bytes_written_by(const std::invocable<Writer&> auto& write) {
   std::ostringstream stream;
   Writer writer(stream);
-  writer(values...);
+  write(writer);
   return std::move(stream).str();
+}
+
+std::string to_bytes(const auto&... values) {
+  return bytes_written_by([&](Writer& writer) { writer(values...); });
 }
 
 /// Reads from memory, and so can refuse a list that claims more items than there are bytes left.

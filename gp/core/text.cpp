@@ -39,6 +39,10 @@ std::optional<double> parse_real(std::string_view text) {
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
+double to_digits(double value, int digits) {
+  return parse_real(fmt::format("{:.{}g}", value, digits)).value_or(value);
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view text) {
   if (const auto exact = parse_all<std::int64_t>(text)) return exact;
   const auto real = parse_real(text);

@@ -12,6 +12,9 @@ namespace strider {
 /// A finite number as people type it: `1.0E-4`, `+1`, `.5`, or with the Unicode minus.
 std::optional<double> parse_real(std::string_view text);
 
+/// The value as it reads with so many significant digits.
+double to_digits(double value, int digits);
+
 /// A whole number, also in the form `1e6`.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 

@@ -95,10 +95,7 @@ Champion Island::champion() const {
 }
 
 std::string Island::save() {
-  std::ostringstream stream;
-  Writer writer(stream);
-  serialize(Archive(writer));
-  return std::move(stream).str();
+  return bytes_written_by([this](Writer& writer) { serialize(Archive(writer)); });
 }
 
 void Island::load(std::string bytes) {

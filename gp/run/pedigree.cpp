@@ -144,7 +144,7 @@ void Pedigree::keep_only(std::vector<std::uint64_t> living) {
     if (!places.contains(child.parent)) continue;
     child.uses = kinds_in(child.made_by, problem_);
     const double gain = ancestors_[places.at(child.parent)].cost - child.cost;
-    const double share = gain / std::ranges::fold_left(child.uses, 0.0, std::plus());
+    const double share = gain / total(child.uses);
     for (std::size_t kind = 0; kind < child.uses.size() && std::isfinite(share); ++kind)
       child.gains[kind] = share * child.uses[kind];
   }
@@ -188,10 +188,7 @@ void Pedigree::serialize(Archive archive) {
 }
 
 std::string Pedigree::save() {
-  std::ostringstream stream;
-  Writer writer(stream);
-  serialize(Archive(writer));
-  return std::move(stream).str();
+  return bytes_written_by([this](Writer& writer) { serialize(Archive(writer)); });
 }
 
 void Pedigree::load(std::string bytes) {

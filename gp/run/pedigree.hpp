@@ -14,6 +14,8 @@ inline constexpr std::array<const char*, 3> operator_kinds{"crossover", "mutatio
 /// A figure for each of operator_kinds.
 using ByKind = std::array<double, operator_kinds.size()>;
 
+inline double total(const ByKind& figures) { return figures[0] + figures[1] + figures[2]; }
+
 /// 1 for each kind among the operators in an Origin::made_by.
 ByKind kinds_in(std::uint64_t made_by, const AnyProblem& problem);
 
@@ -24,7 +26,7 @@ struct Ancestor : Birth {
   ByKind uses{};   ///< the steps in which each kind had a part
   ByKind gains{};  ///< falls in cost; those of a step with several kinds are shared evenly
 
-  [[nodiscard]] double gain() const { return gains[0] + gains[1] + gains[2]; }
+  [[nodiscard]] double gain() const { return total(gains); }
 
   /// Takes in its parent, and follows on from that one's parent.
   void absorb(const Ancestor& elder);

@@ -1,7 +1,5 @@
 #include "gp/tree/responses.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -51,8 +49,7 @@ void round_constants(Forest& essence, const PrimitiveSet& set,
     const double value = values[i];
     const double allowed = tolerance * std::sqrt((i + 1.0) / values.size());
     for (int digits = 0; digits <= std::numeric_limits<double>::max_digits10; ++digits) {
-      values[i] =
-          digits == 0 ? 0 : parse_real(fmt::format("{:.{}g}", value, digits)).value_or(value);
+      values[i] = digits == 0 ? 0 : to_digits(value, digits);
       set_constants(essence, set, values);
       if (values[i] == value || difference(responses(essence), exact, 1e9) <= allowed) break;
     }

@@ -14,8 +14,6 @@ namespace {
 
 constexpr std::uint64_t final_form = 1;  // the id of the step that add_final_form() adds
 
-double total(const ByKind& figures) { return std::ranges::fold_left(figures, 0.0, std::plus()); }
-
 /// The champion may have been tuned, pruned or rounded since it was a member of the population.
 void add_final_form(std::vector<Ancestor>& line, const std::string& champion,
                     std::uint64_t generation, const AnyProblem& problem) {

@@ -67,8 +67,11 @@ class Hybrid final : public Engine {
     credit_[track] -= work;
     if (is_too_large(leader_.head.solution) && answer_.origin.id != leader_.head.origin.id) {
       answer_ = leader_.head;
-      if (settings_.training.thins) thin(answer_, max_size_, 0, context_.evaluator, rng);
-      cut(answer_, max_size_, 0, context_.evaluator, rng);
+      if (settings_.training.thins) {
+        thin(answer_, max_size_, 0, context_.evaluator, rng);
+      } else {
+        cut(answer_, max_size_, 0, context_.evaluator, rng);
+      }
     }
     gather_population();
   }

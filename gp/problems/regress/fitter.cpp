@@ -1,7 +1,5 @@
 #include "gp/problems/regress/fitter.hpp"
 
-#include <fmt/format.h>
-
 #include <limits>
 #include <numeric>
 
@@ -92,10 +90,6 @@ double charge_for_few_rows(const Forest& terms, double rows) {
   if (constants <= std::max(2.0, rows / 10)) return 1;
   if (constants + 1 >= rows) return std::numeric_limits<double>::infinity();
   return std::exp(4 * constants * (constants + 1) / (rows - constants - 1) / rows);
-}
-
-double rounded(double value, int digits) {
-  return parse_real(fmt::format("{:.{}g}", value, digits)).value_or(value);
 }
 
 }  // namespace
@@ -303,15 +297,15 @@ Tree Fitter::finished(Forest terms, const PrimitiveSet& language) const {
   for (const int digits : {4, 6, 8, 10, 12}) {
     Forest short_terms = terms;
     for (Tree& term : short_terms) {
-      for (Node& node : term) node.value = rounded(node.value, digits);
+      for (Node& node : term) node.value = to_digits(node.value, digits);
       if (is_exact) term = tidy(term, language);
     }
     std::vector<double> weights = fit.weights();
-    for (double& weight : weights) weight = rounded(weight, digits);
+    for (double& weight : weights) weight = to_digits(weight, digits);
     const bool negligible =
         std::abs(fit.intercept()) < std::pow(10, -digits) * std::sqrt(variance_);
     Tree shorter =
-        weighted_sum(short_terms, weights, negligible ? 0 : rounded(fit.intercept(), digits));
+        weighted_sum(short_terms, weights, negligible ? 0 : to_digits(fit.intercept(), digits));
     if (error_as_written(shorter) <= allowed) return shorter;
   }
   return full;

@@ -20,10 +20,11 @@ struct Bound {
 
 std::string python_name(const std::string& name) { return python_names(std::array{name})[0]; }
 
-/// A column that has this name in Python, or one with a category that has.
+/// A column that has this name in Python, or one with a category that has. `columns` are the
+/// table's names in Python.
 std::optional<Bound> bound_by_name(const std::string& name, const TableFile& table,
+                                   std::span<const std::string> columns,
                                    std::span<const TableFile::Row> rows) {
-  const std::vector<std::string> columns = python_names(table.names());
   if (const auto found = std::ranges::find(columns, name); found != columns.end()) {
     const std::size_t place = found - columns.begin();
     const bool has_dates = std::ranges::any_of(rows, [&](const TableFile::Row& row) {
@@ -82,10 +83,11 @@ std::vector<std::size_t> Model::used() const {
 
 std::string Model::predictions(const TableFile& table, std::string& notice) const {
   const std::vector<TableFile::Row> rows = data_rows(table);
+  const std::vector<std::string> columns = python_names(table.names());
   std::vector<std::pair<std::size_t, Bound>> inputs;
   std::vector<std::string> lacking;
   for (const std::size_t i : used()) {
-    std::optional<Bound> bound = bound_by_name(names[i], table, rows);
+    std::optional<Bound> bound = bound_by_name(names[i], table, columns, rows);
     // Two columns of one name are told apart by their names in Python.
     if (!features.empty() && (!bound || features[i].kind != Feature::Kind::number)) {
       const auto place = table.find_column(features[i].column);

@@ -1,7 +1,5 @@
 #include "gp/problems/regress/polish.hpp"
 
-#include <fmt/format.h>
-
 #include "gp/core/text.hpp"
 #include "gp/problems/regress/algebra.hpp"
 #include "gp/problems/regress/curve_fit.hpp"
@@ -17,8 +15,7 @@ Tree with_short_constants(const Tree& formula, const FitRows& rows, double least
       std::max(error * (1 + 0.5 / static_cast<double>(rows.targets.size())), least_error);
   for (const int digits : {4, 6, 8, 10, 12, 14}) {
     Tree shorter = formula;
-    for (Node& node : shorter)
-      node.value = parse_real(fmt::format("{:.{}g}", node.value, digits)).value_or(node.value);
+    for (Node& node : shorter) node.value = to_digits(node.value, digits);
     if (CurveFit(shorter, rows).error() <= allowed) return shorter;
   }
   return formula;
