@@ -132,16 +132,17 @@ TEST(Config, ErrorsNameThePlaceAndTheNearestValidChoice) {
 
 TEST(Resume, CountsATimeFromNowAndDoesNothingWithoutOne) {
   const Scratch scratch;
-  const double first =
-      run_strider(quick + Words{"--time", "0.3s", "--out", scratch / "run", "--json"})
-          .number("generations");
+  // Its generations take microseconds, so some end in time on the slowest machine.
+  const double first = run_strider({"solve", "function", "rastrigin:30", "--engine", "ga", "--time",
+                                    "0.5s", "--out", scratch / "run", "--json"})
+                           .number("generations");
   const std::string best = read(scratch / "run/best.txt");
   const Finished idle = run_strider({"resume", scratch / "run", "--json"});
   EXPECT_EQ(idle.number("generations"), first);
   EXPECT_THAT(idle.err, HasSubstr("used up its budget"));
   EXPECT_EQ(read(scratch / "run/best.txt"), best);
   EXPECT_GT(
-      run_strider({"resume", scratch / "run", "--time", "0.3s", "--json"}).number("generations"),
+      run_strider({"resume", scratch / "run", "--time", "0.5s", "--json"}).number("generations"),
       first);
 }
 
