@@ -102,6 +102,7 @@ TYPED_TEST(RegressArithmetic, FunctionsMatchTheCLibrary) {
   this->expect_like("exp(a)", [](Exact a, Exact) { return std::exp(a); });
   this->expect_like("log(a)", [](Exact a, Exact) { return std::log(a); });
   this->expect_like("tanh(a)", [](Exact a, Exact) { return std::tanh(a); });
+  this->expect_like("asin(a)", [](Exact a, Exact) { return std::asin(a); });
   // Right beside a zero, what counts is how well pi is known: to twice the digits of an argument.
   const auto near_zero = [](Exact a, Exact) {
     return std::numeric_limits<TypeParam>::epsilon() * std::min<Exact>(std::abs(a), 1e4);

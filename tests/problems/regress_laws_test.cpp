@@ -40,6 +40,9 @@ TEST(Algebra, WritesWhatAPersonWould) {
            {"2 * a * (-4 / b)**2", "32 * a / b**2"},
            {"3 * a * b**4 - 3 * a * c**4", "3 * a * (b**4 - c**4)"},
            {"sqrt(a) * sqrt(4 * b)", "2 * sqrt(a * b)"},
+           {"sqrt(1 / (1 - c**2))", "1 / sqrt(1 - c**2)"},
+           {"sqrt(c + b**2 * (a**2 / b**2 + 1))", "sqrt(c + a**2 + b**2)"},
+           {"asin(-c / 4)", "-asin(0.25 * c)"},
            {"sqrt(c**2)", "sqrt(c**2)"},
            {"exp(a) * exp(2 * c)", "exp(a + 2 * c)"},
            {"sin(-2 * c) + c - c", "-sin(2 * c)"}}) {
@@ -89,6 +92,28 @@ TEST(Laws, ANestedOneIsFound) {
   EXPECT_EQ(answer_for(
                 [](double m, double v, double c) { return m / std::sqrt(1 + v * v / (c * c)); }, 0),
             "m / sqrt(v**2 / c**2 + 1)");
+}
+
+TEST(Laws, AFunctionOfASumIsFound) {
+  EXPECT_THAT(answer_for([](double m, double v, double c) { return std::hypot(m, v, c); }, 0),
+              testing::MatchesRegex(R"(sqrt\([mvc]\*\*2 \+ [mvc]\*\*2 \+ [mvc]\*\*2\))"));
+  EXPECT_EQ(answer_for([](double m, double v, double /*c*/) { return std::asin(m * v / 10); }, 0),
+            "asin(0.1 * m * v)");
+}
+
+TEST(Laws, AThirdIsWrittenAsADivision) {
+  EXPECT_EQ(answer_for([](double m, double v, double /*c*/) { return m * v * v / 3; }, 0),
+            "m * v**2 / 3");
+  EXPECT_EQ(answer_for([](double m, double /*v*/, double c) { return 2 * m / (3 * c); }, 0),
+            "2 * m / (3 * c)");
+}
+
+TEST(Laws, AreStoredWithTheNumbersOfFormatOne) {
+  const Forest trees{regress::parse_formula({"test", "asin(a) + abs(c)"}, abc_language())};
+  const Forest stored = regress::stored(trees);
+  EXPECT_EQ(stored[0][2].primitive, 14);  // the first input
+  EXPECT_EQ(stored[0][3].primitive, 13);
+  EXPECT_EQ(regress::restored(stored), trees);
 }
 
 TEST(Laws, NoiseLeavesNoClutter) {

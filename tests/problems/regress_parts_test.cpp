@@ -96,6 +96,30 @@ TEST_F(RegressParts, NoErrorDependsOnTheVectorWidth) {
   }
 }
 
+TEST_F(RegressParts, RememberedMomentsAreThoseOfTheirOwnTermsAndTable) {
+  const Forest pool{read("a"), read("a*b"), read("sin(2*a)"), read("sin(3*a)"), read("b*a")};
+  for (int table = 0; table < 2; ++table) {
+    Observations many{3};
+    for (int cell = 0; cell < 3 * 1500; ++cell) many.cells.push_back(rng.uniform(-1, 1));
+    const Blocks<double> blocks(many);
+    for (int i = 0; i < 30; ++i) {
+      const Forest terms{rng.pick(pool), rng.pick(pool)};
+      const auto column = [&](std::size_t j, std::size_t row) {
+        return j == 2 ? many.row(row)[2] - many.row(0)[2]
+                      : plain(terms[j], many.row(row)) - plain(terms[j], many.row(0));
+      };
+      const std::size_t count = i % 2 == 0 ? 1500 : 1024;
+      Moments moments;
+      blocks.measure(terms, count, moments);
+      for (const auto& [j, k] : {std::pair(1, 0), {1, 1}, {2, 0}, {2, 1}}) {
+        double wanted = 0;
+        for (std::size_t row = 0; row < count; ++row) wanted += column(j, row) * column(k, row);
+        ASSERT_NEAR(moments.products[Moments::place(j, k)], wanted, 1e-9);
+      }
+    }
+  }
+}
+
 TEST_F(RegressParts, TheErrorInTheSearchIsThatOfTheWeightedFormula) {
   const Fitter fitter(rows, {1000, false, 0});
   const Forest terms = terms_of(read("a + b + a*b*b + (a+b)*5"), language);

@@ -20,6 +20,7 @@ class Pareto final : public Engine {
     int tournament;
     std::uint64_t stall;
     double parsimony;
+    double rough_parsimony;
     bool gives_front;
     TuningSettings tuning;
 
@@ -35,6 +36,8 @@ class Pareto final : public Engine {
                                          "generations without progress before a fresh start"),
           options.real("parsimony", 0, {0, 1},
                        "share of the cost that each node must save, in the choice of the answer"),
+          options.real("rough_parsimony", 0, {0, 1},
+                       "the least parsimony until a cost is under a hundredth of the highest"),
           options.flag("front", false, "also give the best solution of each size"),
           TuningSettings::read(options, abilities)};
     }
@@ -57,6 +60,7 @@ class Pareto final : public Engine {
     }
     extend_front(front_, std::span(population_).first(first_layer_), context_.problem);
     target_cost_ = round.target_cost;
+    set_parsimony();
     const auto merit_of = [&](const Individual& member) { return merit(member); };
     chosen_ = std::ranges::min_element(front_, {}, merit_of) - front_.begin();
   }
@@ -90,6 +94,7 @@ class Pareto final : public Engine {
   void serialize(Archive& archive) override {
     archive.section("pareto", 1);
     archive(population_, front_, chosen_, record_, last_progress_);
+    if (archive.loading()) set_parsimony();
   }
 
  private:
@@ -126,12 +131,19 @@ class Pareto final : public Engine {
     std::erase_if(children_, [](const Individual& child) { return child.solution.empty(); });
   }
 
+  void set_parsimony() {
+    const double close = context_.problem.objective.highest_cost() / 100;
+    const bool is_rough =
+        std::ranges::none_of(front_, [&](const Individual& member) { return member.cost < close; });
+    parsimony_ = std::max(settings_.parsimony, is_rough ? settings_.rough_parsimony : 0);
+  }
+
   /// The answer is the smallest solution that reaches the target, or else the best for its size.
   [[nodiscard]] double merit(const Individual& member) const {
     if (member.feasible_cost() <= target_cost_) return -no_cost;
     if (!std::isfinite(member.feasible_cost())) return no_cost;
     const auto size = static_cast<double>(context_.problem.size(member.solution));
-    return member.cost + std::abs(member.cost) * std::expm1(settings_.parsimony * size);
+    return member.cost + std::abs(member.cost) * std::expm1(parsimony_ * size);
   }
 
   SearchContext context_;
@@ -141,6 +153,7 @@ class Pareto final : public Engine {
   std::size_t first_layer_ = 0;    ///< the members at the head of the population that none beats
   std::vector<Individual> front_;  ///< over all starts
   std::uint64_t chosen_ = 0;
+  double parsimony_ = 0;
   double target_cost_ = -no_cost;
   double record_ = no_cost;  ///< of the present start
   std::uint64_t last_progress_ = 0;

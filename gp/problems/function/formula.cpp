@@ -33,6 +33,7 @@ std::span<const Operator> formula_operators() {
       {"sin", 1, [](D a, D) { return sin(a); }, [](D a, D) { return cos(a); }},
       {"cos", 1, [](D a, D) { return cos(a); }, [](D a, D) { return -sin(a); }},
       {"tan", 1, [](D a, D) { return std::tan(a); }, [](D a, D) { return pow(cos(a), -2); }},
+      {"asin", 1, [](D a, D) { return std::asin(a); }, [](D a, D) { return 1 / sqrt(1 - a * a); }},
       {"atan", 1, [](D a, D) { return std::atan(a); }, [](D a, D) { return 1 / (1 + a * a); }},
       {"tanh", 1, [](D a, D) { return tanh(a); }, [](D a, D) { return 1 - pow(tanh(a), 2); }},
       {"floor", 1, [](D a, D) { return std::floor(a); }, [](D, D) { return 0.0; }}};

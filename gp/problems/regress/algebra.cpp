@@ -100,7 +100,11 @@ class Algebra {
     if (is_number(a) || is_number(b)) return is_number(a) ? times(b, a[0]) : times(a, b[0]);
     Product product = as_product(a);
     product.multiply(as_product(b));
-    return opened(with_one_exp(std::move(product)));
+    Sum whole = opened(with_one_exp(std::move(product)));
+    if ((a.size() > 1) == (b.size() > 1)) return whole;
+    // A factor may cancel what the sum's terms divide by.
+    Sum spread = a.size() > 1 ? times(a, b[0]) : times(b, a[0]);
+    return tree_of(spread).size() < tree_of(whole).size() ? spread : whole;
   }
 
   [[nodiscard]] Product with_one_exp(Product product) const {
@@ -153,7 +157,13 @@ class Algebra {
         rest.factors.push_back(factor);
         return true;
       });
-      if (rest.weight < 0 || !rest.factors.empty()) base.multiply({1, {{tree_of(opened(rest))}}});
+      const bool is_lone_divisor =
+          rest.weight > 0 && rest.factors.size() == 1 && rest.factors[0].power == -1;
+      if (is_lone_divisor) {
+        base.multiply(rest);
+      } else if (rest.weight < 0 || !rest.factors.empty()) {
+        base.multiply({1, {{tree_of(opened(rest))}}});
+      }
     }
     Product result;
     result.multiply(base, power);
@@ -197,7 +207,7 @@ class Algebra {
     } else if (function != Symbol::log && !argument.empty() &&
                std::ranges::all_of(argument, [](const Product& term) { return term.weight < 0; })) {
       argument = times(argument, {-1});
-      result.weight = function == Symbol::sin || function == Symbol::tanh ? -1 : 1;
+      result.weight = function == Symbol::cos || function == Symbol::abs ? 1 : -1;
     }
     result.multiply({1, {{make_tree(function, {shortest(argument)})}}});
     return {result};

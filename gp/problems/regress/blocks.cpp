@@ -7,7 +7,9 @@
 #include <limits>
 #include <numbers>
 
+#include "gp/core/archive.hpp"
 #include "gp/core/simd.hpp"
+#include "gp/problems/regress/moment_cache.hpp"
 #include "gp/problems/regress/program.hpp"
 
 // clang-format off
@@ -44,6 +46,7 @@ HWY_INLINE void transform_strip(Real* values) {
     if constexpr (Function == Code::exp) hn::Store(exp_of(d, x), d, at);
     if constexpr (Function == Code::log) hn::Store(log_of(d, x), d, at);
     if constexpr (Function == Code::tanh) hn::Store(tanh_of(d, x), d, at);
+    if constexpr (Function == Code::asin) hn::Store(asin_of(d, x), d, at);
     if constexpr (Function == Code::sin) hn::Store(sin_of(d, x), d, at);
     if constexpr (Function == Code::cos) hn::Store(cos_of(d, x), d, at);
     if constexpr (Function == Code::power)
@@ -56,6 +59,7 @@ HWY_NOINLINE void apply_function(Code code, Real* values) {
   if (code == Code::exp) return transform_strip<Code::exp>(values);
   if (code == Code::log) return transform_strip<Code::log>(values);
   if (code == Code::tanh) return transform_strip<Code::tanh>(values);
+  if (code == Code::asin) return transform_strip<Code::asin>(values);
   if (code == Code::sin) return transform_strip<Code::sin>(values);
   if (code == Code::power) return transform_strip<Code::power>(values);
   transform_strip<Code::cos>(values);
@@ -135,9 +139,10 @@ HWY_INLINE void add_up(D d, V (&parts)[16], hn::TFromD<D>* total) {
 
 /// Adds one block to the totals: for each column its sum, and then its products with the columns
 /// up to itself. The last column is `target`, which is times the roots of the weights already.
+/// `wanted` has a byte for each total, and those with 0 may be left out.
 template <class Real>
 void add_moments(Real* results, std::size_t count, const Real* target, const Real* roots,
-                 Real* totals) {
+                 const std::uint8_t* wanted, Real* totals) {
   const hn::ScalableTag<Real> d;
   constexpr std::size_t stride = sum_lanes<Real>;
   constexpr std::size_t rows = Blocks<Real>::block_rows;
@@ -145,23 +150,26 @@ void add_moments(Real* results, std::size_t count, const Real* target, const Rea
     hn::Store(hn::Load(d, results + i) * hn::Load(d, roots + i % rows), d, results + i);
   for (std::size_t lane = 0; lane < stride; lane += hn::Lanes(d)) {
     Real* total = totals + lane;
+    const std::uint8_t* own_wanted = wanted;
     for (std::size_t first = 0; first <= count; ++first) {
-      const Real* column = first < count ? results + first * Blocks<Real>::block_rows : target;
+      const Real* column = first < count ? results + first * rows : target;
       decltype(hn::Zero(d)) own[16];
       decltype(hn::Zero(d)) parts[16];
       STRIDER_EACH(i, 16) parts[i] = own[i] = hn::Load(d, column + lane + i * stride);
-      if (roots != nullptr) {
-        STRIDER_EACH(i, 16) parts[i] = own[i] * hn::Load(d, roots + lane + i * stride);
+      if (own_wanted[0] != 0) {
+        if (roots != nullptr) {
+          STRIDER_EACH(i, 16) parts[i] = own[i] * hn::Load(d, roots + lane + i * stride);
+        }
+        add_up(d, parts, total);
       }
-      add_up(d, parts, total);
-      for (std::size_t second = 0; second < first; ++second) {
-        const Real* other = results + second * Blocks<Real>::block_rows + lane;
+      for (std::size_t second = 0; second <= first; ++second) {
+        if (own_wanted[1 + second] == 0) continue;
+        const Real* other = (second < first ? results + second * rows : column) + lane;
         STRIDER_EACH(i, 16) parts[i] = own[i] * hn::Load(d, other + i * stride);
-        add_up(d, parts, total += stride);
+        add_up(d, parts, total + (1 + second) * stride);
       }
-      STRIDER_EACH(i, 16) parts[i] = own[i] * own[i];
-      add_up(d, parts, total += stride);
-      total += stride;
+      total += (first + 2) * stride;
+      own_wanted += first + 2;
     }
   }
 }
@@ -181,6 +189,29 @@ struct Workspace {
   AlignedVector<Real> scratch;
   AlignedVector<Real> totals;
   std::vector<Real> origins;
+  // For each total: its value, whether that is yet to be worked out, and its name in the cache.
+  std::vector<double> sums;
+  std::vector<std::uint8_t> wanted;
+  std::vector<std::uint64_t> names;
+  std::vector<std::uint64_t> column_names;
+  MomentCache cache;
+
+  /// Takes what the cache knows of the totals.
+  void recall(std::span<const Tree> trees, Stream table) {
+    column_names.clear();
+    for (const Tree& tree : trees) column_names.push_back(MomentCache::name_of(tree, table));
+    column_names.push_back(table.key());  // the target
+    for (std::size_t i = 0; i < column_names.size(); ++i) {
+      names.push_back(MomentCache::name_of(column_names[i], 0));
+      for (std::size_t j = 0; j <= i; ++j)
+        names.push_back(MomentCache::name_of(column_names[i], column_names[j]));
+    }
+    for (std::size_t k = 0; k < names.size(); ++k) {
+      const std::optional<double> sum = cache.find(names[k]);
+      sums[k] = sum.value_or(0);
+      wanted[k] = sum ? 0 : 1;
+    }
+  }
 
   static Workspace& prepared_for(std::span<const Tree> trees) {
     thread_local Workspace space;
@@ -229,6 +260,7 @@ Blocks<Real>::Blocks(const Observations& rows) : rows_(rows.size()), width_(rows
     root_weights_.push_back(static_cast<Real>(std::sqrt(weight)));
     first[(width_ - 1) * block_rows] *= root_weights_.back();
   }
+  hash_ = hash_bytes(to_bytes(rows.cells, rows.weights));
 }
 
 template <class Real>
@@ -246,25 +278,39 @@ void Blocks<Real>::measure(std::span<const Tree> trees, std::size_t most_rows,
   constexpr std::size_t lanes = 64 / sizeof(Real);
   Workspace<Real>& space = Workspace<Real>::prepared_for(trees);
   const std::size_t columns = trees.size() + 1;
-  space.totals.assign((Moments::place(columns, 0) + columns) * lanes, 0);
+  const std::size_t totals = Moments::place(columns, 0) + columns;
+  const std::size_t rows = std::min(rows_, most_rows);
+  space.totals.assign(totals * lanes, 0);
+  space.sums.resize(totals);
+  space.wanted.assign(totals, 1);
+  space.names.clear();
+  // On fewer rows, looking a sum up takes as long as working it out.
+  if (rows > 4 * block_rows) space.recall(trees, Stream(hash_) / rows);
+  const bool is_known = !std::ranges::contains(space.wanted, 1);
   moments.rows = 0;
-  for (std::size_t row = 0; row < std::min(rows_, most_rows); row += block_rows) {
+  for (std::size_t row = 0; row < rows; row += block_rows) {
+    moments.rows += block_weights_[row / block_rows];
+    if (is_known && row > 0) continue;  // the first block gives the origins
     const Real* const block = &cells_[row * width_];
     space.run(block, row == 0);
     STRIDER_WIDEST(add_moments<Real>)
     (space.scratch.data(), trees.size(), block + (width_ - 1) * block_rows,
-     root_weights_.empty() ? nullptr : &root_weights_[row], space.totals.data());
-    moments.rows += block_weights_[row / block_rows];
+     root_weights_.empty() ? nullptr : &root_weights_[row], space.wanted.data(),
+     space.totals.data());
+  }
+  for (std::size_t k = 0; k < totals; ++k) {
+    if (space.wanted[k] == 0) continue;
+    space.sums[k] = sum_of_lanes<lanes>(&space.totals[k * lanes]);
+    if (!space.names.empty()) space.cache.keep(space.names[k], space.sums[k]);
   }
   moments.origins.assign(space.origins.begin(), space.origins.end());
   moments.origins.push_back(target_origin_);
   moments.sums.resize(columns);
   moments.products.resize(Moments::place(columns, 0));
-  const Real* total = space.totals.data();
-  for (std::size_t i = 0; i < columns; ++i, total += lanes) {
-    moments.sums[i] = sum_of_lanes<lanes>(total);
-    for (std::size_t j = 0; j <= i; ++j)
-      moments.products[Moments::place(i, j)] = sum_of_lanes<lanes>(total += lanes);
+  auto sum = space.sums.begin();
+  for (std::size_t i = 0; i < columns; ++i) {
+    moments.sums[i] = *sum++;
+    for (std::size_t j = 0; j <= i; ++j) moments.products[Moments::place(i, j)] = *sum++;
   }
 }
 

@@ -42,6 +42,7 @@ class Blocks {
   std::size_t rows_;
   std::size_t width_;
   double target_origin_ = 0;
+  std::uint64_t hash_ = 0;  ///< of the cells and their weights
   /// The last block is filled up with copies of the first row, which add nothing to any moment.
   AlignedVector<Real> cells_;
   AlignedVector<Real> root_weights_;   ///< empty if all rows count alike

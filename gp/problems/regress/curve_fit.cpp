@@ -146,6 +146,7 @@ void CurveFit::evaluate() {
     if (symbol == Symbol::cos) value = a.cos();
     if (symbol == Symbol::tanh) value = a.tanh();
     if (symbol == Symbol::abs) value = a.abs();
+    if (symbol == Symbol::asin) value = a.asin();
     if (symbol != Symbol::power) continue;
     const int whole = whole_exponent(subtree(tree_, at));
     if (whole == 0) value = (b * a.log()).exp();
@@ -196,6 +197,7 @@ CurveFit::Slopes CurveFit::slopes() {
     if (symbol == Symbol::cos) of_a = -effect * a.sin();
     if (symbol == Symbol::tanh) of_a = effect * (1 - value.square());
     if (symbol == Symbol::abs) of_a = effect * a.sign();
+    if (symbol == Symbol::asin) of_a = effect / value.cos();
   }
   Eigen::MatrixXd columns(values_.rows(), std::ssize(free_));
   Slopes result{

@@ -259,6 +259,12 @@ Observations Observations::subset(std::span<const std::int64_t> rows) const {
   return part;
 }
 
+Observations Observations::first(std::size_t count) const {
+  std::vector<std::int64_t> rows(std::min(count, size()));
+  std::ranges::iota(rows, 0);
+  return subset(rows);
+}
+
 DataSettings DataSettings::read(Options& options) {
   DataSettings settings{
       options.text("target_column", "", "the column to predict, by name or number; else the last"),

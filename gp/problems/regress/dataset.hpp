@@ -23,6 +23,8 @@ struct Observations {
   [[nodiscard]] std::vector<double> column(std::size_t index) const;
   [[nodiscard]] std::vector<double> targets() const { return column(width - 1); }
   [[nodiscard]] Observations subset(std::span<const std::int64_t> rows) const;
+  /// At most so many. Their weights, like a subset's, have a mean of 1.
+  [[nodiscard]] Observations first(std::size_t count) const;
 };
 
 struct DataSettings {

@@ -159,6 +159,19 @@ HWY_INLINE auto tanh_of(D d, hn::Vec<D> x) {
   return hn::CopySign(m / (m + hn::Set(d, 2)), x);
 }
 
+/// The series is quick up to 1/2, and past that asin x is pi/2 - 2 asin sqrt((1 - x) / 2).
+template <class D>
+HWY_INLINE auto asin_of(D d, hn::Vec<D> x) {
+  static constexpr auto terms = series<Format<hn::TFromD<D>>::single ? 10 : 24>(
+      [](int k) { return (2.0 * k - 1) * (2 * k - 1) / (2 * k * (2 * k + 1)); });
+  const auto half = hn::Set(d, 0.5);
+  const auto is_large = hn::Abs(x) > half;
+  const auto z = hn::IfThenElse(is_large, hn::Sqrt(half - half * hn::Abs(x)), hn::Abs(x));
+  const auto small = z * polynomial(d, z * z, terms);
+  const auto large = hn::Set(d, std::numbers::pi / 2) - (small + small);
+  return hn::CopySign(hn::IfThenElse(is_large, large, small), x);
+}
+
 /// Its error grows with the logarithm of the result, as that of a rounded exponent does. The
 /// logarithm does not serve powers such as (-2)**3, 0**0 and those on the brink of overflow.
 template <class D>

@@ -99,6 +99,7 @@ std::string latex_text(TreeView tree, std::span<const std::string> names) {
   if (symbol == Symbol::square) return part(first, is_compound) + "^{2}";
   if (symbol == Symbol::sqrt) return "\\sqrt{" + part(first) + '}';
   if (symbol == Symbol::abs) return "\\left|" + part(first) + "\\right|";
+  if (symbol == Symbol::asin) return "\\arcsin" + part(first, true);
   if (symbol > Symbol::power)
     return '\\' + (symbol == Symbol::log ? "ln" : function_name(tree)) + part(first, true);
   const TreeView second = second_argument(tree);
@@ -126,7 +127,7 @@ std::string exported(const Model& model, Dialect dialect) {
                        inputs.empty() ? "void" : join(inputs, ", "),
                        c_text(model.formula, model.names));
   }
-  constexpr std::string_view functions = "cos, exp, log, sin, sqrt, tanh";
+  constexpr std::string_view functions = "asin, cos, exp, log, sin, sqrt, tanh";
   const std::string python = to_python(model.formula, make_language(model.names, {}));
   if (dialect == Dialect::python)
     return fmt::format("from math import {}\n\n\ndef predict({}):\n    return {}\n", functions,

@@ -219,6 +219,12 @@ double Fitter::unexplained(const Forest& terms) const {
   return solve(terms, {Blocks<float>::block_rows, !floats_}).error() / variance_;
 }
 
+Tree Fitter::weighted(const Forest& terms) const {
+  const LeastSquares& fit = solve(terms, {few_rows, true});
+  const bool negligible = std::abs(fit.intercept()) < 1e-9 * std::sqrt(variance_);
+  return weighted_sum(terms, fit.weights(), negligible ? 0 : fit.intercept());
+}
+
 Tree Fitter::without_intercept(const Forest& terms) const {
   Effort effort{few_rows, false};
   return weighted_sum(terms, solve_as_needed(terms, effort).weights(), 0);

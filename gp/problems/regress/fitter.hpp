@@ -26,6 +26,8 @@ class Fitter {
   Fitter(const Observations& training, const FitSettings& settings);
 
   [[nodiscard]] const Domain& domain() const { return domain_; }
+  [[nodiscard]] const FitSettings& settings() const { return settings_; }
+  [[nodiscard]] const Observations& sample() const { return sample_; }  ///< in random order
   [[nodiscard]] const FitRows& rows() const { return *rows_; }
   [[nodiscard]] double target_variance() const { return variance_; }
 
@@ -54,6 +56,7 @@ class Fitter {
   [[nodiscard]] double unexplained(const Forest& terms) const;
 
   /// The terms with their weights.
+  [[nodiscard]] Tree weighted(const Forest& terms) const;
   [[nodiscard]] Tree without_intercept(const Forest& terms) const;
 
   /// Drops the term that helps least, as a few rows show it.

@@ -66,6 +66,8 @@ Interval of_unary(PrimitiveId symbol, Interval a) {
       return sine({a.low + std::numbers::pi / 2, a.high + std::numbers::pi / 2});
     case Symbol::tanh:
       return {std::tanh(a.low), std::tanh(a.high)};
+    case Symbol::asin:
+      return between(std::asin(a.low), std::asin(a.high));
     default:
       return absolute(a);
   }

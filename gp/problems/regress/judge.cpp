@@ -36,6 +36,7 @@ void apply(PrimitiveId symbol, std::vector<Strip>& stack) {
   if (symbol == Symbol::cos) unary([](double a) { return std::cos(a); });
   if (symbol == Symbol::tanh) unary([](double a) { return std::tanh(a); });
   if (symbol == Symbol::abs) unary([](double a) { return std::abs(a); });
+  if (symbol == Symbol::asin) unary([](double a) { return std::asin(a); });
 }
 
 }  // namespace

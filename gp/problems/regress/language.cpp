@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "gp/core/text.hpp"
 #include "gp/problems/function/formula.hpp"
@@ -14,6 +15,7 @@ namespace strider::regress {
 namespace {
 
 constexpr Type real = 0;
+constexpr PrimitiveId stored_asin = 0xffff;
 
 std::vector<std::string> input_names(const PrimitiveSet& language) {
   std::vector<std::string> names;
@@ -67,7 +69,7 @@ Tree parse_python(const Source& source, const PrimitiveSet& language) {
 
 const std::vector<std::string>& function_names() {
   static const std::vector<std::string> names{"add", "sub", "mul", "div", "pow",  "square", "sqrt",
-                                              "exp", "log", "sin", "cos", "tanh", "abs"};
+                                              "exp", "log", "sin", "cos", "tanh", "abs",    "asin"};
   return names;
 }
 
@@ -98,11 +100,14 @@ PrimitiveSet make_language(std::span<const std::string> inputs,
                      unary("sin", [](D a, D, D) { return std::sin(a); }),
                      unary("cos", [](D a, D, D) { return std::cos(a); }),
                      unary("tanh", [](D a, D, D) { return std::tanh(a); }),
-                     unary("abs", [](D a, D, D) { return std::abs(a); })},
+                     unary("abs", [](D a, D, D) { return std::abs(a); }),
+                     unary("asin", [](D a, D, D) { return std::asin(a); })},
       .inputs = static_cast<int>(inputs.size())};
   for (PrimitiveId id = Symbol::add; id < Symbol::first_input; ++id) {
     // A power is made only by a mutation of its own, which gives it a constant exponent.
-    const bool drawn = std::ranges::contains(functions, id) && id != Symbol::power;
+    // An arcsine is made only as a link.
+    const bool drawn =
+        std::ranges::contains(functions, id) && id != Symbol::power && id != Symbol::asin;
     language.primitives[id].frequency = !drawn                   ? 0
                                         : id == Symbol::multiply ? 8
                                         : id <= Symbol::divide   ? 3
@@ -111,6 +116,23 @@ PrimitiveSet make_language(std::span<const std::string> inputs,
   for (int slot = 0; const std::string& name : inputs)
     language.primitives.push_back({name, Operation::input, real, {}, slot++});
   return language;
+}
+
+Forest stored(Forest trees) {
+  for (Node& node : trees | std::views::join) {
+    if (node.primitive >= Symbol::asin)
+      node.primitive = node.primitive == Symbol::asin ? stored_asin : node.primitive - 1;
+  }
+  return trees;
+}
+
+Forest restored(Forest trees) {
+  for (Node& node : trees | std::views::join) {
+    if (node.primitive >= Symbol::asin)
+      node.primitive =
+          node.primitive == stored_asin ? PrimitiveId{Symbol::asin} : node.primitive + 1;
+  }
+  return trees;
 }
 
 int whole_exponent(TreeView power) {

@@ -9,7 +9,7 @@
 
 namespace strider::regress {
 
-/// The primitives of a formula, in the order in which checkpoints store them. The inputs follow.
+/// The primitives of a formula. The inputs follow. Checkpoints depend on this order; see stored().
 /// Nothing is protected: a quotient by zero is not finite, as it is in the user's own tools.
 struct Symbol {
   enum : PrimitiveId {
@@ -27,11 +27,12 @@ struct Symbol {
     cos,
     tanh,
     abs,
+    asin,
     first_input
   };
 };
 
-/// The names by which the option `functions` knows the symbols from `add` to `abs`.
+/// The names by which the option `functions` knows the symbols from `add` to `asin`.
 const std::vector<std::string>& function_names();
 
 /// `inputs` are Python names. New trees are made of the symbols in `functions` only.
@@ -48,6 +49,10 @@ inline Tree input(std::size_t column) {
 }
 inline TreeView first_argument(TreeView tree) { return subtree(tree, 1); }
 inline TreeView second_argument(TreeView tree) { return subtree(tree, 1 + tree[1].size); }
+
+/// With the numbers that checkpoints give the primitives, in which the inputs follow `abs`.
+Forest stored(Forest trees);
+Forest restored(Forest trees);
 
 /// The exponent of a power if it is a small whole number, so that the base may be negative; else 0.
 int whole_exponent(TreeView power);

@@ -124,8 +124,9 @@ class Sketch {
   /// A function of a monomial, or one over that.
   Tree in_function() {
     std::vector<PrimitiveId> choices;
-    std::ranges::copy_if(functions_, std::back_inserter(choices),
-                         [](PrimitiveId symbol) { return symbol >= Symbol::exp; });
+    std::ranges::copy_if(functions_, std::back_inserter(choices), [](PrimitiveId symbol) {
+      return symbol >= Symbol::exp && symbol != Symbol::asin;
+    });
     if (choices.empty()) return in_bracket(false);
     if (has(Symbol::exp)) choices.push_back(Symbol::exp);
     const PrimitiveId symbol = rng_.pick(choices);

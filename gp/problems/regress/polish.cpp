@@ -30,6 +30,30 @@ Tree without_ones(Tree formula) {
   return formula;
 }
 
+/// "2 * x / 3" for "0.666666666667 * x".
+Tree with_thirds(Tree formula) {
+  const auto is_factor = [&](std::size_t at) {
+    return formula[at].primitive == Symbol::multiply || formula[at].primitive == Symbol::divide;
+  };
+  for (std::size_t at = formula.size(); at-- > 0;) {
+    const double thirds = std::round(3 * formula[at].value);
+    if (std::abs(3 * formula[at].value - thirds) > 1e-9 || std::fmod(thirds, 3) == 0 ||
+        std::abs(thirds) > 100)
+      continue;
+    formula[at].value = thirds;
+    while (at > 0 && is_factor(at - 1)) --at;  // a weight is its product's first factor
+    const TreeView product = subtree(formula, at);
+    formula = replace_subtree(
+        formula, at,
+        product[0].primitive == Symbol::divide
+            ? make_tree(Symbol::divide,
+                        {first_argument(product),
+                         make_tree(Symbol::multiply, {number(3), second_argument(product)})})
+            : make_tree(Symbol::divide, {product, number(3)}));
+  }
+  return formula;
+}
+
 /// Snapping may make terms alike, and factoring shows new constants that may be simple.
 Tree snapped(Tree formula, const FitRows& rows, const Domain& domain, double least_error) {
   for (const auto rewrite : {normalised, factored}) {
@@ -71,7 +95,7 @@ Tree polished(const Forest& terms, const Fitter& fitter, const PrimitiveSet& lan
   const bool holds = CurveFit(formula, rows).error() <=
                      before * (1 + worth_of_node * (saved + 3) / static_cast<double>(count));
   const bool is_defined = fitter.allows(formula) || !fitter.allows(fitted);
-  return holds && is_defined ? formula : fitted;
+  return holds && is_defined ? without_ones(with_thirds(formula)) : fitted;
 }
 
 Tree probability_of(const Forest& terms, const Fitter& fitter, const PrimitiveSet& language) {

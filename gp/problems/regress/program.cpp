@@ -24,7 +24,7 @@ void Program::append(TreeView tree, std::uint32_t spare) {
   if (tree.size() == 1) return append_with_leaf(load, tree[0]);
   if (symbol == Symbol::power) return append_power(tree, spare);
   if (symbol < Symbol::power) return append_binary(tree, spare);
-  constexpr std::array codes{square, sqrt, exp, log, sin, cos, tanh, abs};
+  constexpr std::array codes{square, sqrt, exp, log, sin, cos, tanh, abs, asin};
   append(first_argument(tree), spare);
   append_with_scratch(codes[symbol - Symbol::square], spare);
 }

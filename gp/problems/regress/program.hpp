@@ -37,6 +37,7 @@ struct Program {
     sin,
     cos,
     tanh,
+    asin,
     power,  ///< the exponent is in the scratch column before
     store,
     result,  ///< the last instruction of each tree

@@ -9,6 +9,7 @@
 #include "gp/problems/reading.hpp"
 #include "gp/problems/regress/judge.hpp"
 #include "gp/problems/regress/language.hpp"
+#include "gp/problems/regress/linking.hpp"
 #include "gp/problems/regress/picture.hpp"
 #include "gp/problems/regress/polish.hpp"
 #include "gp/problems/regress/terms.hpp"
@@ -24,7 +25,7 @@ namespace {
 std::vector<PrimitiveId> read_functions(Options& options) {
   std::set<PrimitiveId> symbols{Symbol::add, Symbol::subtract};
   for (const PrimitiveId place :
-       read_primitives(options, "functions", "mul,div,pow,square,sqrt,exp,log,sin,cos,tanh",
+       read_primitives(options, "functions", "mul,div,pow,square,sqrt,exp,log,sin,cos,tanh,asin",
                        function_names(), "what formulas may use besides sums; there is also abs"))
     symbols.insert(Symbol::add + place);
   return {symbols.begin(), symbols.end()};
@@ -39,7 +40,11 @@ class Regress {
     Forest trees;
     bool as_written = false;
 
-    void serialize(auto& archive) { archive(trees, as_written); }
+    void save(Writer& writer) const { writer(stored(trees), as_written); }
+    void load(Reader& reader) {
+      reader(trees, as_written);
+      trees = restored(std::move(trees));
+    }
   };
 
   struct Settings {
@@ -48,6 +53,7 @@ class Regress {
     FitSettings fit;
     double tuning;
     double nesting;
+    double linking;
     BreederSettings breeding;
 
     static Settings read(Options& options) {
@@ -66,7 +72,17 @@ class Regress {
           options.real("tuning", 0.1, {0, 1}, "chance that a large mutant's constants are tuned"),
           options.real("nesting", 0.4, {0, 1},
                        "chance that a close fit's mutant gains a monomial with fitted exponents"),
+          options.real("linking", 0.05, {0, 1},
+                       "chance that a mutant is a function of a sum, such as its root"),
           BreederSettings::read(options)};
+    }
+
+    /// An input called asin would hide that function.
+    [[nodiscard]] TermSettings for_terms(std::span<const std::string> names) const {
+      TermSettings terms{functions, static_cast<std::size_t>(breeding.max_nodes), tuning, nesting,
+                         linking};
+      if (std::ranges::contains(names, "asin")) std::erase(terms.functions, Symbol::asin);
+      return terms;
     }
   };
 
@@ -76,8 +92,8 @@ class Regress {
         trees_(make_language(std::span(names_).first(names_.size() - 1), settings.functions), {0},
                settings.breeding),
         fitter_(data_.training, settings.fit),
-        variation_(language(), trees_.breeder(), fitter_, settings.functions,
-                   settings.breeding.max_nodes, settings.tuning, settings.nesting),
+        variation_(language(), trees_.breeder(), fitter_, settings.for_terms(names_)),
+        linker_(language(), trees_.breeder(), fitter_, settings.for_terms(names_)),
         training_(data_.training),
         held_out_(data_.held_out),
         searched_rows_(std::min(data_.training.size(), settings.fit.search_rows)),
@@ -94,6 +110,9 @@ class Regress {
     // with the number of rows.
     options.suggest("parsimony",
                     fmt::format("{:.3g}", std::min(3 / static_cast<double>(searched_rows_), 0.15)));
+    // Measured rows are seldom independent, so it must earn more where a straight line does well.
+    if (!options.is_given("parsimony"))
+      options.suggest("rough_parsimony", fmt::format("{:.3f}", 0.02 * linear_r2()));
     options.suggest("front", "true");
     options.suggest("pareto.population", "150");
     options.suggest("crossover", "0.3");
@@ -103,7 +122,8 @@ class Regress {
   [[nodiscard]] Solution random(Rng& rng) const { return {variation_.random(rng)}; }
 
   Tuning mutate(Solution& formula, Rng& rng) const {
-    return variation_.mutate(open(formula, rng), rng);
+    Forest& terms = open(formula, rng);
+    return linker_.mutate(terms, rng) ? Tuning::unwanted : variation_.mutate(terms, rng);
   }
 
   [[nodiscard]] Fitter::Fit fit(Solution& formula) const { return fitter_.fit(formula.trees); }
@@ -159,6 +179,15 @@ class Regress {
     return (data_.has_classes() ? probability_of : polished)(formula.trees, fitter_, language());
   }
 
+  /// Of a weighted sum of the inputs; 0 where they are too many for it to mean much.
+  [[nodiscard]] double linear_r2() const {
+    constexpr int most_inputs = 64;
+    if (language().inputs > most_inputs) return 0;
+    Forest inputs;
+    for (int column = 0; column < language().inputs; ++column) inputs.push_back(input(column));
+    return std::max(0.0, 1 - fitter_.unexplained(inputs));
+  }
+
   /// Takes a written formula apart, and returns the terms.
   Forest& open(Solution& formula, Rng& rng) const {
     if (formula.as_written) formula = {variation_.take_apart(formula.trees[0], rng)};
@@ -173,6 +202,7 @@ class Regress {
   TreeProblem trees_;
   Fitter fitter_;
   TermBreeder variation_;
+  Linker linker_;
   Judge training_;
   Judge held_out_;  ///< only remarks() and picture() look at it
   std::size_t searched_rows_;
@@ -194,7 +224,7 @@ std::string Regress::notes_on(const Tree& formula) const {
                          in_quotes(classes[1]), in_quotes(classes[0]));
   }
   for (const std::string& remark : data_.remarks) notes += remark + '\n';
-  notes += "in Python, first: from math import sqrt, exp, log, sin, cos, tanh\n";
+  notes += "in Python, first: from math import sqrt, exp, log, sin, cos, tanh, asin\n";
   for (std::size_t column = 0; column + 1 < names_.size(); ++column) {
     if (names_[column] == data_.names[column] || !std::ranges::contains(formula, input(column)[0]))
       continue;

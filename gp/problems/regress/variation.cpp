@@ -26,18 +26,18 @@ Tree scaled(TreeView tree, double factor) {
 }  // namespace
 
 TermBreeder::TermBreeder(const PrimitiveSet& language, const Breeder& breeder, const Fitter& fitter,
-                         std::vector<PrimitiveId> functions, std::size_t max_nodes, double tuning,
-                         double nesting)
+                         const TermSettings& settings)
     : language_(language),
       breeder_(breeder),
       fitter_(fitter),
-      functions_(std::move(functions)),
-      max_nodes_(max_nodes),
-      tuning_(tuning),
+      functions_(settings.functions),
+      max_nodes_(settings.max_nodes),
+      tuning_(settings.tuning),
       nester_(fitter, functions_),
-      nesting_(nester_.applies() ? nesting : 0) {
-  std::ranges::copy_if(functions_, std::back_inserter(wrappers_),
-                       [](PrimitiveId symbol) { return symbol >= Symbol::divide; });
+      nesting_(nester_.applies() ? settings.nesting : 0) {
+  std::ranges::copy_if(functions_, std::back_inserter(wrappers_), [](PrimitiveId symbol) {
+    return symbol >= Symbol::divide && symbol != Symbol::asin;
+  });
 }
 
 bool TermBreeder::has(PrimitiveId symbol) const {

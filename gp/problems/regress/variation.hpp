@@ -6,16 +6,21 @@
 
 namespace strider::regress {
 
+struct TermSettings {
+  std::vector<PrimitiveId> functions;  ///< the symbols that may be used
+  std::size_t max_nodes;
+  double tuning;   ///< the chance that a mutant asks to be tuned
+  double nesting;  ///< that it is made by the Nester
+  double linking;  ///< that the Linker gives it a link
+};
+
 /// Creates, mutates and crosses lists of terms. A new constant is drawn to suit the range of the
 /// subtree that it joins, so the units of the data do not matter.
 class TermBreeder {
  public:
-  /// `functions` are the symbols that may be used. `tuning` is the chance that a mutant asks
-  /// to be tuned, and `nesting` that it is made by the Nester. The first three arguments must
-  /// outlive this.
+  /// The first three arguments must outlive this.
   TermBreeder(const PrimitiveSet& language, const Breeder& breeder, const Fitter& fitter,
-              std::vector<PrimitiveId> functions, std::size_t max_nodes, double tuning,
-              double nesting);
+              const TermSettings& settings);
 
   [[nodiscard]] Forest random(Rng& rng) const;
   /// The terms of a written formula; of far more than can be kept, a random choice.
