@@ -1,5 +1,5 @@
 // How close an episode comes to a bare Box2D loop that only replays its recorded forces.
-// Usage: bench_episode WALKER_FILE, or bench_episode --worms for time against the number of nodes.
+// Usage: bench_episode WALKER_FILE, or bench_episode --worms for time against the number of parts.
 
 #include "sim/episode.hpp"
 
@@ -84,8 +84,10 @@ void time_worms() {
     for (std::uint64_t number = 1; number <= 21; ++number)
       seconds.push_back(cpu_seconds([&] { run_episode(code, physics, number); }));
     const double episode = 1000 * quantile(seconds, 0.5);
-    fmt::print("{:2} nodes: {:.1f} ms an episode, {:.2f} ms a node\n", nodes, episode,
-               episode / nodes);
+    const auto parts =
+        static_cast<double>(worm.nodes.size() + worm.sticks.size() + worm.hinges.size());
+    fmt::print("{:2} nodes, {:3} parts: {:.1f} ms an episode, {:.2f} ms a part\n", nodes, parts,
+               episode, episode / parts);
   }
 }
 

@@ -12,15 +12,16 @@ positive. For example:
 import argparse
 import csv
 import json
+import re
 import signal
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TypedDict
 
 import numpy as np
 import sympy
@@ -51,6 +52,11 @@ class Law:
     formula: str
     ranges: dict[str, tuple[float, float]]
     table: Path | None = None  # its first column is the target, and the others are the variables
+
+
+class Result(TypedDict):
+    solution: str
+    seconds: float
 
 
 def feynman_laws(folder: Path) -> Iterator[Law]:
@@ -113,6 +119,30 @@ def is_law(answer: str, law: Law, inputs: np.ndarray, knows_signs: bool) -> bool
     return False
 
 
+def strider_result(settings: argparse.Namespace, table: str) -> Result:
+    command = [settings.strider, "solve", "regress", table, "--json", "--threads=1"]
+    command += [f"--time={settings.seconds}", f"--seed={settings.seed}"]
+    command += [f"--set={pair}" for pair in settings.set]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+@cache
+def pysr_process(python: str) -> subprocess.Popen[str]:
+    script = Path(__file__).parent / "peers" / "pysr_regress.py"
+    pipe = subprocess.PIPE
+    return subprocess.Popen([python, script], stdin=pipe, stdout=pipe, text=True)
+
+
+def pysr_result(settings: argparse.Namespace, law: Law, table: str) -> Result:
+    peer = pysr_process(settings.pysr)
+    assert peer.stdin and peer.stdout
+    print(table, settings.seconds, sep="\t", file=peer.stdin, flush=True)
+    line = next(line for line in peer.stdout if line.startswith("answer: "))
+    names = list(law.ranges)
+    formula = re.sub(r"\bx(\d+)", lambda match: names[int(match[1])], line.split(": ")[1].strip())
+    return {"solution": formula, "seconds": settings.seconds}
+
+
 def attempt(settings: argparse.Namespace, law: Law) -> tuple[bool, bool, str]:
     """Whether the answer passes each of the two tests, and a line about it."""
     draws = np.random.default_rng(settings.seed)
@@ -130,10 +160,10 @@ def attempt(settings: argparse.Namespace, law: Law) -> tuple[bool, bool, str]:
         np.savetxt(
             file.name, np.column_stack([inputs, target]), "%.17g", ",", header=header, comments=""
         )
-        command = [settings.strider, "solve", "regress", file.name, "--json", "--threads=1"]
-        command += [f"--time={settings.seconds}", f"--seed={settings.seed}"]
-        command += [f"--set={pair}" for pair in settings.set]
-        result = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+        if settings.pysr:
+            result = pysr_result(settings, law, file.name)
+        else:
+            result = strider_result(settings, file.name)
     answer = result["solution"]
     with np.errstate(all="ignore"):
         lenient = is_law(answer, law, inputs[:50], True)
@@ -155,6 +185,8 @@ def main() -> None:
     parser.add_argument("--noise", type=float, default=0, help="as a share of the target's RMS")
     parser.add_argument("--relative", action="store_true", help="a share of each value instead")
     parser.add_argument("--half", type=int, choices=[0, 1], help="every second law; 0 was tuned to")
+    parser.add_argument("--every", type=int, default=1, help="take one law in so many")
+    parser.add_argument("--pysr", metavar="PYTHON", help="run the peer, with a Python that has it")
     parser.add_argument("--seconds", type=float, default=5)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--set", action="append", default=[])
@@ -166,6 +198,7 @@ def main() -> None:
         laws = list((feynman_laws if settings.laws == "feynman" else listed_laws)(settings.path))
     if settings.half is not None:
         laws = laws[settings.half :: 2]
+    laws = laws[:: settings.every]
     passed = np.zeros(2, dtype=int)
     with ProcessPoolExecutor(settings.jobs) as pool:
         for strict, lenient, line in pool.map(partial(attempt, settings), laws):
