@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
   using namespace strider;
   Registry registry;
   registry.problems = classic_problems();
+  registry.problems.push_back(command_problem());
   registry.problems.push_back(walker_problem());
   registry.report_sections["walker"] = walker_report();
   registry.commands.insert(

@@ -5,9 +5,10 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/strider)
 
 # The headers that the manual names.
 set(gp_headers gp/strider.hpp gp/app/job.hpp gp/app/page.hpp gp/core/error.hpp gp/core/files.hpp
-  gp/operators/breeding.hpp gp/operators/nondominated.hpp gp/operators/selection.hpp
+  gp/operators/breeding.hpp gp/operators/crowding.hpp gp/operators/hypervolume.hpp
+  gp/operators/nondominated.hpp gp/operators/selection.hpp
   gp/operators/survival.hpp gp/picture/painter.hpp gp/picture/scene.hpp gp/problems/problems.hpp
-  gp/problems/scanner.hpp gp/problems/tree_problem.hpp gp/search/check_moves.hpp)
+  gp/problems/scanner.hpp gp/problems/space/space.hpp gp/problems/tree_problem.hpp gp/search/check_moves.hpp)
 set(sim_headers sim/entrant.hpp sim/episode.hpp sim/language.hpp sim/scoring.hpp
   sim/walker_file.hpp sim/walker_problem.hpp)
 set(render_headers render/export.hpp render/walker_report.hpp render/window.hpp)

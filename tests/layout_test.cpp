@@ -15,7 +15,7 @@ const std::map<std::string, Words> arrows{
     {"render", {"sim"}},
     {"sim", {"gp/app"}},
     {"gp/app", {"gp/run", "gp/problems"}},
-    {"gp/run", {"gp/engines", "gp/store"}},
+    {"gp/run", {"gp/engines", "gp/store", "gp/picture"}},
     {"gp/engines", {"gp/operators"}},
     {"gp/operators", {"gp/evaluate"}},
     {"gp/evaluate", {"gp/search"}},

@@ -17,7 +17,7 @@ briefly() {
   local program=$1 words=() word
   shift
   for word; do [[ $word == --watch || $word == --window ]] || words+=("$word"); done
-  if [[ $1 =~ ^(solve|check|compare)$ ]]; then
+  if [[ $1 =~ ^(solve|check|compare)$ && $2 != command ]]; then
     for ((i = 2; i < $#; ++i)); do
       [[ ${words[i]} == -* || ($1 == check && $i == 3) ]] && break
       [[ ${words[i]} =~ (\.[a-z]+|^[a-z]+[0-9]+)$ && ! -e ${words[i]} ]] && words[i]=random:$((20 + i))
@@ -75,6 +75,12 @@ TEST_P(Manual, ItsCommandsRun) {
                "51,450,160\n36,340,175\n");
   for (const char* name : {"a.txt", "b.txt", "c.txt"})
     folder.write(name, read(source_path("walkers/hopper.txt")));
+  for (const auto& [fence, name] :
+       {std::pair("```toml", "space.toml"), {"```python", "objective.py"}}) {
+    if (!text.contains(name) || !text.contains(fence)) continue;
+    const std::size_t begin = text.find('\n', text.find(fence));
+    folder.write(name, text.substr(begin, text.find("```", begin) - begin));
+  }
   if (text.contains("runs/one"))
     run_strider({"evolve", "--generations", "40", "--seed", "1", "--out", folder / "runs/one"});
   for (const std::string& command : commands_of(text)) {

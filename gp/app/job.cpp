@@ -1,6 +1,7 @@
 #include "gp/app/job.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <chrono>
@@ -11,6 +12,7 @@
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
 #include "gp/core/text.hpp"
+#include "gp/problems/reading.hpp"
 
 namespace strider {
 namespace {
@@ -24,17 +26,35 @@ Preset read_preset(const ProblemEntry& problem, Options& options) {
 }
 
 const EngineEntry& read_engine(const Registry& registry, const ProblemEntry& problem,
-                               const Abilities& abilities, Options& options) {
-  const std::vector<std::string> fitting = registry.engines_for(problem, abilities);
+                               const AnyProblem* instance, Options& options) {
+  const std::vector<std::string> fitting = registry.engines_for(problem, instance);
   if (fitting.empty())
     throw InputError("no engine fits " + problem.name + "; give it mutate, a State or parameters");
   const EngineEntry& engine =
       registry.engine(options.text("engine", fitting[0], "the search method"));
-  if (!engine.fits(abilities)) {
+  if (!std::ranges::contains(fitting, engine.name)) {
     options.refuse("engine", fmt::format("{} does not fit {}; these do: {}", engine.name,
                                          problem.name, join(fitting, ", ")));
   }
   return engine;
+}
+
+std::vector<double> read_reference(Options& options, const Measure& measure) {
+  if (options.is_given("target"))
+    options.refuse("target", "a front of several objectives has no one value to reach");
+  const std::string text =
+      options.text("reference", fmt::format("{}", fmt::join(measure.reference, ",")),
+                   "the point up to which the front's hypervolume is measured");
+  std::vector<double> reference;
+  for_each_item(text, [&](std::string_view item) {
+    if (!parse_real(item)) options.refuse("reference", in_quotes(item) + " is not a finite number");
+    reference.push_back(*parse_real(item));
+  });
+  if (!reference.empty() && reference.size() != measure.objectives.size()) {
+    options.refuse("reference", fmt::format("it has {} numbers, for {} objectives",
+                                            reference.size(), measure.objectives.size()));
+  }
+  return reference;
 }
 
 /// `remedy` is how a user names the file on the command line.
@@ -63,11 +83,12 @@ Job assemble(const Registry& registry, Recipe recipe, Options& options) {
   apply_preset();
   // The instance has the last word, but a pairing that cannot fit is refused before it is read.
   Options early = options;
-  options.enter(read_engine(registry, entry, entry.abilities, early).name);
+  const std::string& scope = read_engine(registry, entry, nullptr, early).name;
+  options.enter(options.is_given("engine") ? scope : entry.engine);
   SearchOptions search = SearchOptions::read(options, entry.default_seconds);
   const std::shared_ptr<const AnyProblem> problem = entry.configure(options)(recipe.input);
   const Abilities abilities = problem->abilities();
-  const EngineEntry& engine = read_engine(registry, entry, abilities, options);
+  const EngineEntry& engine = read_engine(registry, entry, problem.get(), options);
   options.enter(engine.name);
   // To suggest anything a problem may first have to study its instance, which counts as searching.
   const auto read = std::chrono::steady_clock::now();
@@ -77,6 +98,8 @@ Job assemble(const Registry& registry, Recipe recipe, Options& options) {
   apply_preset();  // it outranks what the instance suggests
   SearchPlan plan{problem, engine.name, engine.configure(options, abilities, registry.engines),
                   search.seed, search.islands};
+  std::vector<double> reference;
+  if (problem->has_trade_offs()) reference = read_reference(options, problem->measure);
   for (const auto& [key, value] : recipe.settings) {
     if (std::ranges::contains(options.declared(), key, &Option::key)) continue;
     print_notice(fmt::format("The run's setting {} no longer exists, and is dropped.\n", key));
@@ -91,7 +114,7 @@ Job assemble(const Registry& registry, Recipe recipe, Options& options) {
     if (option.key == "threads" || std::holds_alternative<std::monostate>(option.value)) continue;
     recipe.settings.emplace_back(option.key, option.value);
   }
-  return {std::move(recipe), std::move(plan), search.run, search.threads};
+  return {std::move(recipe), std::move(plan), search.run, search.threads, std::move(reference)};
 }
 
 }  // namespace

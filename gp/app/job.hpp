@@ -37,6 +37,7 @@ struct Job {
   SearchPlan plan;
   RunSettings settings;
   int threads = 1;
+  std::vector<double> reference;  ///< for the hypervolume of a front; empty if the front decides
 
   /// Bad input or a bad option is an InputError.
   static Job from(const Registry& registry, Request request);

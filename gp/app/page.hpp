@@ -24,7 +24,9 @@ struct Chart {
     std::string name;
     std::vector<double> x;
     std::vector<double> y;
-    bool hidden = false;  ///< until the reader clicks its name
+    bool hidden = false;      ///< until the reader clicks its name
+    std::vector<double> low;  ///< with `high`, a band around the line; may be empty
+    std::vector<double> high;
   };
 
   std::string x_title;

@@ -38,9 +38,10 @@ class Registry {
   [[nodiscard]] const ProblemEntry& problem(const std::string& name) const;
   [[nodiscard]] const EngineEntry& engine(const std::string& name) const;
 
-  /// The names of the engines that can run a problem, its default first.
-  [[nodiscard]] std::vector<std::string> engines_for(
-      const ProblemEntry& problem, const std::optional<Abilities>& of_instance = {}) const;
+  /// The names of the engines that can run a problem, its default first. An instance may
+  /// allow fewer, and have another default.
+  [[nodiscard]] std::vector<std::string> engines_for(const ProblemEntry& problem,
+                                                     const AnyProblem* instance = nullptr) const;
 };
 
 /// The whole command line. Returns the exit status.

@@ -14,7 +14,7 @@ using Facts = std::vector<Fact>;
 
 using Datum = std::variant<bool, std::int64_t, std::uint64_t, double, std::string,
                            std::vector<std::int64_t>, std::vector<double>, std::vector<std::string>,
-                           std::vector<std::vector<std::int64_t>>, std::vector<Facts>>;
+                           std::vector<std::vector<std::int64_t>>, std::vector<Facts>, Facts>;
 
 struct Fact {
   std::string key;

@@ -18,7 +18,15 @@ class Process {
     int errors = -1;
   };
 
-  Process(const std::vector<std::string>& command, Streams streams);
+  struct Surroundings {
+    std::string directory;  ///< empty for ours
+    /// In a process group of its own, it is spared the terminal's Ctrl-C, and whatever it has
+    /// started is killed with it.
+    bool own_group;
+  };
+
+  Process(const std::vector<std::string>& command, Streams streams,
+          const Surroundings& surroundings = {});
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
@@ -29,8 +37,12 @@ class Process {
   /// Its exit status, or minus the number of the signal that killed it.
   int wait();
 
+  /// The same, but it is killed if it has not ended in so many seconds.
+  int end_within(double seconds);
+
  private:
   pid_t id_ = 0;
+  bool leads_group_;
 };
 
 }  // namespace strider

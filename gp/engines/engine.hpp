@@ -91,7 +91,7 @@ class Engine {
   /// The occupied cells of a map of behaviours, if the engine keeps one.
   [[nodiscard]] virtual std::vector<MapCell> map() const { return {}; }
 
-  /// The best solutions of each size, smallest first, if the engine keeps them.
+  /// The solutions that none beats in size and every cost, if the engine keeps them.
   [[nodiscard]] virtual std::span<const Individual> front() const { return {}; }
 
   /// Results of the engine's own, for --json.
@@ -113,6 +113,8 @@ struct EngineEntry {
   std::function<EngineFactory(Options&, const Abilities&, std::span<const EngineEntry>)> configure;
   /// Whether it goes on from one seed, with options of its own, and so can be `ga`'s `local`.
   bool is_local = true;
+  /// Whether it searches for the front of a problem with several objectives. No other may run one.
+  bool finds_fronts = false;
 };
 
 /// The `configure` of an engine E that is built from a context and E::Settings::read().

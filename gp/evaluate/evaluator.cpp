@@ -36,7 +36,7 @@ void Evaluator::evaluate(std::span<Individual> batch, const Cases& cases, const 
     set_fitness(paid, cases, fill, nested, build);
   } catch (const OutOfEvaluations&) {
     throw;  // the slot's fitness is not its solution's
-  } catch (const Interrupted&) {
+  } catch (...) {
     offer_best(paid);
     throw;
   }
@@ -50,19 +50,22 @@ void Evaluator::set_fitness(std::span<Individual> batch, const Cases& cases, con
   const Objective& objective = problem_.objective;
   const bool at_once = !objective.noisy && !objective.whole_batches;  // while it is in the cache
   const auto make = [&](std::size_t begin, std::size_t end) {
-    Evaluation evaluation{.trial = {.wants_errors = cases.wants_errors}};
-    for (std::size_t slot = begin; slot < end; ++slot) {
-      Individual& individual = batch[slot];
-      if (fill) fill(slot);
-      if (shares_limit_) check_limit();
-      if (at_once) {
-        evaluation.solution = &individual.solution;
-        objective.evaluate({&evaluation, 1});
-        take(evaluation.outcome, individual);
-      } else if (objective.whole_batches && individual.solution.empty()) {
-        individual.solution = build(slot);
+    Evaluation evaluation{.trial = {.interrupt = &interrupt_, .wants_errors = cases.wants_errors}};
+    for (std::size_t slot = begin; slot < end; ++slot) try {
+        Individual& individual = batch[slot];
+        if (fill) fill(slot);
+        if (shares_limit_) check_limit();
+        if (at_once) {
+          evaluation.solution = &individual.solution;
+          objective.evaluate({&evaluation, 1});
+          take(evaluation.outcome, individual);
+        } else if (objective.whole_batches && individual.solution.empty()) {
+          individual.solution = build(slot);
+        }
+      } catch (...) {
+        batch[slot].cost = batch[slot].violation = no_cost;  // its fitness is another solution's
+        throw;
       }
-    }
   };
   for_each_parcel(batch.size(), std::cref(make), nested);
   if (at_once) return;

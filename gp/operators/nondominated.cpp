@@ -10,14 +10,20 @@ namespace strider {
 /// dominated only by earlier ones, and if a layer dominates it then so does every layer before.
 std::vector<std::vector<std::size_t>> pareto_layers(std::span<const Individual> individuals,
                                                     const AnyProblem& problem) {
-  std::vector<std::tuple<double, std::size_t, double, std::size_t>> order(individuals.size());
-  for (const auto [i, one] : std::views::enumerate(individuals))
-    order[i] = {one.violation, problem.size(one.solution), one.cost, i};
+  const std::size_t further = individuals.empty() ? 0 : individuals[0].objectives.size();
+  const bool has_two_costs = further == 1 && !problem.descriptors.size;
+  const bool only_two = further == 0 || has_two_costs;
+  std::vector<std::tuple<double, double, double, std::size_t>> order(individuals.size());
+  for (const auto [i, one] : std::views::enumerate(individuals)) {
+    order[i] = has_two_costs
+                   ? std::tuple(one.violation, one.cost, one.objectives.at(0), i)
+                   : std::tuple(one.violation, static_cast<double>(problem.size(one.solution)),
+                                one.cost, i);
+  }
   const auto point = [&](const auto& entry) {
-    const auto& [violation, size, cost, i] = entry;
-    return std::tie(violation, size, cost, individuals[i].objectives);
+    const auto& [violation, first, cost, i] = entry;
+    return std::tie(violation, first, cost, individuals[i].objectives);
   };
-  const bool only_two = individuals.empty() || individuals[0].objectives.empty();
   if (only_two) std::ranges::sort(order);
   if (!only_two) std::ranges::stable_sort(order, {}, point);
 
@@ -26,7 +32,7 @@ std::vector<std::vector<std::size_t>> pareto_layers(std::span<const Individual> 
       ends;  // the violation and cost of each layer's last member
   for (std::size_t i = 0; i < order.size(); ++i) {
     if (i > 0 && point(order[i]) == point(order[i - 1])) continue;
-    const auto [violation, size, cost, index] = order[i];
+    const auto [violation, first, cost, index] = order[i];
     const auto dominates = [&](std::size_t earlier) {
       const Individual& other = individuals[earlier];
       return other.violation < violation ||

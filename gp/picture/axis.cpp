@@ -19,17 +19,32 @@ void Axis::cover(std::span<const double> values) {
 }
 
 void Axis::pad() {
-  if (low > high) low = high = 0;
+  if (low > high) low = high = logarithmic ? 1 : 0;
+  if (logarithmic) {
+    const double factor = std::max(std::pow(high, 0.03) / std::pow(low, 0.03), 1.01);
+    low /= factor;
+    high *= factor;
+    return;
+  }
   const double room = std::max({0.05 * (high - low), 1e-9 * std::abs(low), 1e-300});
   low -= room;
   high += room;
 }
 
 double Axis::share(double value) const {
-  return std::clamp((value - low) / (high - low), -1.0, 2.0);
+  const auto along = [&](double x) { return logarithmic ? std::log(x) : x; };
+  return std::clamp((along(value) - along(low)) / (along(high) - along(low)), -1.0, 2.0);
 }
 
 std::vector<double> Axis::ticks() const {
+  if (logarithmic && high > 100 * low) {
+    const int first = static_cast<int>(std::ceil(std::log10(low)));
+    const int last = static_cast<int>(std::floor(std::log10(high)));
+    std::vector<double> powers;
+    for (int power = first; power <= last; power += (last - first) / 7 + 1)
+      powers.push_back(std::pow(10, power));
+    return powers;
+  }
   double step = std::pow(10, std::floor(std::log10((high - low) / 3)));
   const double count = (high - low) / step;
   step *= count > 14 ? 5 : count > 6 ? 2 : 1;

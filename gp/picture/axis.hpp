@@ -13,6 +13,7 @@ namespace strider {
 struct Axis {
   double low = std::numeric_limits<double>::infinity();
   double high = -low;
+  bool logarithmic = false;  ///< then all values must be positive
 
   /// Widens it to hold those of the values that are finite.
   void cover(std::span<const double> values);

@@ -8,6 +8,7 @@ namespace strider {
 
 ProblemEntry ant_problem();
 ProblemEntry color_problem();
+ProblemEntry command_problem();  ///< not a classic one, since it runs what its INPUT names
 ProblemEntry function_problem();
 ProblemEntry hypercube_problem();
 ProblemEntry jobshop_problem();

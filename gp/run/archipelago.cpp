@@ -155,14 +155,17 @@ Champion Archipelago::stand_in() const {
   std::vector<Individual> field =
       gather<Individual>([](Island& island) { return std::vector{island.evaluator().record()}; });
   std::erase_if(field, [](const Individual& candidate) { return candidate.solution.empty(); });
-  // Under noise a trial or two cannot prove that anything beats a seed.
-  for (const AnySolution& seed : plan_.seeds) field.push_back({seed, noisy ? -no_cost : no_cost});
-  Rng rng{Stream(plan_.seed)};
-  if (field.empty()) field.push_back({problem.random(rng)});
-  for (Individual& candidate : field) {
-    if (!noisy && candidate.cost == no_cost)
-      candidate.cost = problem.objective.cost(candidate.solution);
+  if (!problem.objective.slow) {
+    // Under noise a trial or two cannot prove that anything beats a seed.
+    for (const AnySolution& seed : plan_.seeds) field.push_back({seed, noisy ? -no_cost : no_cost});
+    Rng rng{Stream(plan_.seed)};
+    if (field.empty()) field.push_back({problem.random(rng)});
+    for (Individual& candidate : field) {
+      if (!noisy && candidate.cost == no_cost)
+        candidate.cost = problem.objective.cost(candidate.solution);
+    }
   }
+  if (field.empty()) return {};
   const Individual& best = *std::ranges::min_element(field, {}, &Individual::feasible_cost);
   Champion champion{best.solution, noisy ? no_cost : best.feasible_cost()};
   finish(champion, problem);

@@ -41,7 +41,7 @@ void Keeper::recall(const Champion& best, const HallOfFame& hall,
                     std::span<const Individual> front) {
   last_in_hall_ = last_generation_in_hall(folder_);
   recall_best(best, hall);
-  recall_front();
+  if (!problem_.has_trade_offs()) recall_front();  // the search makes such a front again
   forget_rows_matched_by(front);
   if (saved_best_) {
     print_notice(

@@ -10,6 +10,7 @@
 #include "gp/core/error.hpp"
 #include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
+#include "gp/run/trade_offs.hpp"
 
 namespace strider {
 namespace {
@@ -112,8 +113,14 @@ std::vector<std::vector<std::string>> front_table(const AnyProblem& problem,
     std::vector row{std::to_string(problem.size(solution)),
                     format_figure(measure.value(member.cost), digits)};
     for (const auto [i, objective] : std::views::enumerate(member.objectives)) {
-      header.push_back(fmt::format("objective {}", i + 1));
+      header.push_back(problem.has_trade_offs() ? measure.objectives.at(i + 1)
+                                                : fmt::format("objective {}", i + 1));
       row.push_back(format_figure(objective, digits));
+    }
+    if (problem.has_trade_offs()) {
+      header[1] = measure.objectives[0];
+      header.erase(header.begin());
+      row.erase(row.begin());
     }
     for (const Remarks::Figure& figure : problem.presenter.remarks(solution).figures) {
       header.push_back(figure.name);
@@ -133,9 +140,12 @@ void publish_front(const RunFolder& folder, const AnyProblem& problem,
   if (front.empty()) return;
   std::string text;
   for (std::vector<std::string>& row : front_table(problem, front, 10)) {
-    row.back() = csv_formula(row.back());
+    if (!problem.has_trade_offs()) row.back() = csv_formula(row.back());
     text += csv_line(row);
   }
+  if (problem.has_trade_offs())
+    folder.write(run_files::front_picture,
+                 front_picture(costs_of(front), problem.measure.objectives));
   folder.write(run_files::front, text);
 }
 

@@ -28,11 +28,12 @@ void publish_sizes(const RunFolder& folder, const SearchPlan& plan,
 /// So many digits, or "undefined".
 std::string format_figure(double value, int digits);
 
-/// A header, and a row for each solution: its size, value, further figures and text.
+/// A header, and a row for each solution: its size if it has one, its costs, further figures and
+/// text.
 std::vector<std::vector<std::string>> front_table(const AnyProblem& problem,
                                                   std::span<const Individual> front, int digits);
 
-/// Writes front.csv, unless the front is empty.
+/// Writes front.csv, and front.svg for trade-offs, unless the front is empty.
 void publish_front(const RunFolder& folder, const AnyProblem& problem,
                    std::span<const Individual> front);
 

@@ -37,6 +37,7 @@ Run::Run(const SearchPlan& plan, RunSettings settings, ThreadPool& pool, const C
 void Run::keep_in(RunFolder* folder, Recipe recipe) {
   folder_ = folder;
   if (folder != nullptr) keeper_.emplace(*folder, plan_, pool_);
+  if (folder != nullptr && problem_.keep_in) problem_.keep_in(folder->path(), FolderUse::search);
   recipe_ = std::move(recipe);
   islands_.keep_births();
 }
@@ -162,7 +163,7 @@ std::vector<std::string> Run::timed_snapshot() {
 RoundEnd Run::play_round() {
   Round round = next_round();
   round.may_be_cut = evaluations_may_run_out();
-  const bool undoable = round.may_be_cut || noisy_ || generation_ == 0 ||
+  const bool undoable = round.may_be_cut || noisy_ || problem_.objective.slow || generation_ == 0 ||
                         islands_.is_sudden(generation_) || clock_.wants_snapshot();
   std::vector<std::string> snapshot;
   if (undoable) snapshot = timed_snapshot();
@@ -175,6 +176,10 @@ RoundEnd Run::play_round() {
     end.out_of_evaluations = !islands_.advance(round);
   } catch (const Interrupted&) {
     end.interrupted = true;
+  } catch (...) {
+    round_is_undoable_ = false;
+    rescue(std::move(snapshot));
+    throw;
   }
   round_is_undoable_ = false;
 

@@ -47,7 +47,8 @@ struct Result : Progress {
   Provenance provenance;
   std::optional<Score> parent_score;  ///< of the best solution that a noisy search began from
   Facts facts;
-  std::vector<Individual> front;    ///< the best solution of each size, if the engine gives them
+  std::vector<Individual>
+      front;  ///< the best of each size or the trade-offs, if the engine gives them
   std::vector<std::string> doubts;  ///< those of the problem's Measure
 };
 
@@ -87,6 +88,7 @@ class Run {
   void rehearse_closing();
   [[nodiscard]] std::vector<std::string> timed_snapshot();
   RoundEnd play_round();
+  void rescue(std::vector<std::string> snapshot);
   void record_generation();
   void record_births();
   void add_history_row();

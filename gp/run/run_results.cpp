@@ -161,6 +161,24 @@ void Run::save_checkpoint() {
   }
 }
 
+/// Saves what it can after the objective has thrown. Without a snapshot the engine is in mid round,
+/// so the last checkpoint stands, and only the best solution is newer.
+void Run::rescue(std::vector<std::string> snapshot) {
+  if (folder_ == nullptr || cluster_.size() > 1) return;  // the other ranks would not join in
+  try {
+    const bool can_undo = !snapshot.empty();
+    if (can_undo) islands_.restore(std::move(snapshot), true);
+    if (generation_ > 0) statuses_ = islands_.survey(false);
+    if (publish_best().solution.empty()) return;
+    publish_front();
+    if (can_undo && generation_ > 0) save_checkpoint();
+    print_notice("The best solution so far is in " + (folder_->path() / run_files::best).string() +
+                 '\n');
+  } catch (const std::exception&) {
+    return;  // the first exception is the one to tell
+  }
+}
+
 Result Run::conclude(Stop stop, Champion best, std::vector<Individual> front) {
   Result result{progress(), stop, signal_};
   result.doubts = measure_.doubts;

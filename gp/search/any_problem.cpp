@@ -4,6 +4,12 @@
 
 namespace strider {
 
+std::vector<std::string> numbered_costs(std::size_t count) {
+  std::vector<std::string> names;
+  while (names.size() < count) names.push_back("cost " + std::to_string(names.size() + 1));
+  return names;
+}
+
 Outcome Objective::outcome(const AnySolution& solution) const {
   Evaluation evaluation{&solution};
   evaluate({&evaluation, 1});
@@ -27,7 +33,8 @@ Abilities AnyProblem::abilities() const {
           .featured = descriptors.features || descriptors.size,
           .grafts = variation("graft") != nullptr,
           .weighs = moves.weighs,
-          .has_errors = objective.noisy || objective.has_errors};
+          .has_errors = objective.noisy || objective.has_errors,
+          .objectives = std::max(static_cast<int>(measure.objectives.size()), 1)};
 }
 
 const Variation* AnyProblem::variation(std::string_view name) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 
 #include "gp/core/options.hpp"
@@ -24,6 +25,7 @@ struct Objective {
   bool noisy = false;
   bool has_errors = false;     ///< whether an exact problem can give an error for each case
   bool whole_batches = false;  ///< if not, the threads take one solution of a batch at a time
+  bool slow = false;  ///< whether a call heeds its trial's interrupt, and may not be made idly
   /// No solution costs less, so a search that gets here ends.
   std::function<double()> lowest_cost = [] { return -no_cost; };
   /// The cost at which fitness is zero, for roulette selection.
@@ -62,6 +64,8 @@ struct Descriptors {
   std::function<double(const AnySolution&, const AnySolution&)> distance;  ///< in any unit
 };
 
+enum class FolderUse : std::uint8_t { search, report };
+
 /// A problem with its type erased, so that engines and runs compile once. What it cannot do is
 /// left empty. ProblemModel fills one in from a struct; a program may also do so at run time.
 struct AnyProblem {
@@ -72,6 +76,9 @@ struct AnyProblem {
 
   Measure measure;
   std::function<void(Options&)> suggest = [](Options& /*options*/) {};  ///< engines' defaults
+  std::string engine;  ///< the default for this instance, if it has one
+  /// If set, the problem keeps files of its own in its run's folder, and so always gets one.
+  std::function<void(const std::filesystem::path&, FolderUse)> keep_in;
   AnySolution blank;  ///< any value of the solutions' type
   std::function<AnySolution(Rng&)> random;
   Objective objective;
@@ -83,6 +90,9 @@ struct AnyProblem {
 
   /// Follows from what is filled in.
   [[nodiscard]] Abilities abilities() const;
+
+  /// Whether its result is a front between several costs.
+  [[nodiscard]] bool has_trade_offs() const { return measure.objectives.size() > 1; }
 
   /// Null if there is none of this name.
   [[nodiscard]] const Variation* variation(std::string_view name) const;

@@ -41,6 +41,12 @@ struct Measure {
   std::vector<std::string> doubts;
   /// For people: the unit of each axis of the behaviour, and what 1 is in that unit.
   std::array<std::pair<std::string, double>, 2> behaviour_units{{{"", 1}, {"", 1}}};
+  /// With two or more names, the result is the front of trade-offs between so many costs.
+  std::vector<std::string> objectives;
+  /// The point up to which that front's hypervolume is measured, unless the user gives another.
+  std::vector<double> reference;
+
+  static constexpr int most_objectives = 32;
 
   [[nodiscard]] double value(double cost) const {
     if (rounded_up) cost = std::ceil(cost);
@@ -52,12 +58,16 @@ struct Measure {
   }
 };
 
+/// "cost 1", "cost 2" and so on.
+std::vector<std::string> numbered_costs(std::size_t count);
+
 /// A real number in a solution, as the continuous engines see it.
 struct Parameter {
   double value = 0;
   double scale = 1;  ///< a change that makes a large difference
   double low = -no_cost;
   double high = no_cost;
+  int choices = 0;  ///< if above 0, equal parts of the range stand for so many things of no order
 };
 
 /// A look at solutions without a trial: what they would do in the situations that one of them, the
@@ -69,12 +79,28 @@ struct ProbeOf {
   std::function<std::vector<double>(const Solution&)> responses;
 };
 
-/// The cost is known exactly from one call. It may come as an Outcome, which can say more.
+/// cost(solution) gives a number, or an Outcome, which can say more.
 template <class P>
-concept Exact = requires(const P p, const typename P::Solution s) {
+concept HasCost = requires(const P p, const typename P::Solution s) {
   requires std::convertible_to<decltype(p.cost(s)), double> ||
                std::same_as<decltype(p.cost(s)), Outcome>;
 };
+
+/// costs(solution) gives an array or a vector, with a cost for each objective.
+template <class P>
+concept HasCosts = !HasCost<P> && requires(const P p, const typename P::Solution s) {
+  std::span<const double>(p.costs(s));
+};
+
+/// cost(solution, interrupt) may take long, and calls interrupt.check() meanwhile.
+template <class P>
+concept Slow = !HasCost<P> && requires(const P p, const typename P::Solution s) {
+  { p.cost(s, never_interrupt) } -> std::same_as<Outcome>;
+};
+
+/// The cost is known exactly from one call.
+template <class P>
+concept Exact = HasCost<P> || HasCosts<P> || Slow<P>;
 
 /// batch_cost(solutions) gives the costs of a whole generation at once.
 template <class P>
@@ -186,6 +212,7 @@ struct Abilities {
   bool grafts = false;
   bool weighs = false;
   bool has_errors = false;
+  int objectives = 1;
 
   /// Whether a solution has neighbours, by moves or by mutation.
   [[nodiscard]] bool has_neighbours() const { return incremental || mutates; }
@@ -203,7 +230,8 @@ struct Abilities {
             .featured = Featured<P> || Growing<P>,
             .grafts = Grafting<P>,
             .weighs = Weighable<P>,
-            .has_errors = Noisy<P> || CaseWise<P>};
+            .has_errors = Noisy<P> || CaseWise<P>,
+            .objectives = HasCosts<P> ? 2 : 1};
   }
 };
 

@@ -89,6 +89,8 @@ consteval void diagnose_members() {
   STRIDER_REQUIRE_CONST(max_size, ());
   STRIDER_REQUIRE_CONST(variations, ());
   STRIDER_REQUIRE_CONST(errors, (s));
+  STRIDER_REQUIRE_CONST(violation, (s));
+  STRIDER_REQUIRE_CONST(default_engine, ());
   STRIDER_REQUIRE_CONST(lowest_cost, ());
   STRIDER_REQUIRE_CONST(highest_cost, ());
   STRIDER_REQUIRE_CONST(parameters, (s));

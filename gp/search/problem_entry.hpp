@@ -20,7 +20,7 @@ struct ProblemEntry {
   std::string name;
   std::string summary;
   std::string input;   ///< what INPUT is, for help; empty if the problem takes none
-  std::string engine;  ///< the default; if empty, the first engine that fits
+  std::string engine;  ///< the default; if empty, one that suits its kind
   double default_seconds = 10;
   std::map<std::string, Preset> presets;
   std::size_t largest_solution_file = 1024 * megabyte;

@@ -19,6 +19,12 @@ class ProblemModel final : public AnyProblem {
     if constexpr (requires { p_.measure(); }) measure = p_.measure();
     if constexpr (requires(Options options) { p_.suggest(options); })
       suggest = [this](Options& options) { p_.suggest(options); };
+    if constexpr (HasCosts<P>) name_objectives();
+    if constexpr (requires { p_.default_engine(); }) engine = p_.default_engine();
+    if constexpr (requires { p_.keep_in(std::filesystem::path(), FolderUse::search); })
+      keep_in = [this](const std::filesystem::path& folder, FolderUse use) {
+        p_.keep_in(folder, use);
+      };
     blank = AnySolution::of(Solution{});
     random = [this](Rng& rng) { return AnySolution::of(p_.random(rng)); };
     add_objective();
@@ -36,16 +42,39 @@ class ProblemModel final : public AnyProblem {
   static Solution& own(AnySolution& s) { return s.as<Solution>(); }
   static const Solution& own(Any s) { return s.as<Solution>(); }
 
+  void name_objectives() {
+    using Costs = decltype(p_.costs(std::declval<const Solution&>()));
+    if constexpr (requires { std::tuple_size<Costs>::value; }) {
+      if (measure.objectives.empty()) measure.objectives = numbered_costs(std::tuple_size_v<Costs>);
+    }
+    if (measure.objectives.size() < 2)
+      throw std::logic_error(
+          "costs() must give a std::array of two or more, or measure() name its objectives");
+    measure.name = measure.objectives[0];
+  }
+
   void evaluate(Evaluation& evaluation) const {
     const Solution& solution = own(*evaluation.solution);
     Outcome& outcome = evaluation.outcome;
     if constexpr (Noisy<P>) {
       outcome = p_.evaluate(solution, evaluation.trial);
+    } else if constexpr (HasCosts<P>) {
+      const auto costs = p_.costs(solution);
+      if (costs.size() != measure.objectives.size())
+        throw std::logic_error("costs() must give as many as measure() names objectives");
+      outcome.cost = costs[0];
+      outcome.objectives.assign(costs.begin() + 1, costs.end());
+    } else if constexpr (Slow<P>) {
+      outcome = p_.cost(solution, *evaluation.trial.interrupt);
     } else if constexpr (std::same_as<decltype(p_.cost(solution)), Outcome>) {
       outcome = p_.cost(solution);
     } else if constexpr (!Batched<P>) {
       outcome.cost = p_.cost(solution);
     }
+    if constexpr (requires {
+                    { p_.violation(solution) } -> std::same_as<double>;
+                  })
+      outcome.violation = p_.violation(solution);
     if constexpr (CaseWise<P>) {
       if (evaluation.trial.wants_errors) outcome.errors = p_.errors(solution);
     }
@@ -63,6 +92,7 @@ class ProblemModel final : public AnyProblem {
     };
     objective.noisy = Noisy<P>;
     objective.has_errors = CaseWise<P>;
+    objective.slow = Slow<P>;
     objective.whole_batches = Batched<P>;
     if constexpr (requires { p_.lowest_cost(); })
       objective.lowest_cost = [this] { return p_.lowest_cost(); };

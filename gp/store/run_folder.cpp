@@ -28,14 +28,18 @@ void update_file(const fs::path& path, const std::string& bytes) {
   if (file_size(path, missing) != bytes.size() || read_all(path) != bytes) write_file(path, bytes);
 }
 
-constexpr std::array<std::string_view, 8> own_files{run_files::best,
-                                                    run_files::checkpoint,
-                                                    run_files::previous_checkpoint,
-                                                    run_files::front,
-                                                    run_files::history,
-                                                    run_files::settings,
-                                                    run_files::comparison_page,
-                                                    run_files::comparison_table};
+constexpr std::array<std::string_view, 12> own_files{run_files::evaluations,
+                                                     run_files::front_picture,
+                                                     run_files::comparison_curves,
+                                                     run_files::comparison_latex,
+                                                     run_files::best,
+                                                     run_files::checkpoint,
+                                                     run_files::previous_checkpoint,
+                                                     run_files::front,
+                                                     run_files::history,
+                                                     run_files::settings,
+                                                     run_files::comparison_page,
+                                                     run_files::comparison_table};
 constexpr std::array<std::string_view, 5> own_subfolders{run_files::generations,
                                                          run_files::hall_of_fame, run_files::map,
                                                          run_files::seeds, run_files::sizes};

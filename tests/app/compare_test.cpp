@@ -29,6 +29,49 @@ TEST(RankTest, AgreesWithWorkedExamples) {
               Pointwise(DoubleNear(1e-12), Numbers{0.03, 0.06, 0.06, 0.02}));
 }
 
+TEST(RankTest, EffectSizesAndFriedmansTestAgreeWithWorkedExamples) {
+  // Of the 9 pairs, 7 are lower and 2 are ties.
+  EXPECT_NEAR(chance_of_lower(Numbers{1, 1, 2}, Numbers{2, 2, 3}), 8.0 / 9, 1e-12);
+  // Rank sums of 5, 8 and 11 give 12 / 48 * 210 - 48, and with 2 degrees of freedom p is exp(-x /
+  // 2).
+  const std::vector<Numbers> blocks{{1, 2, 3}, {1, 2, 3}, {2, 1, 3}, {1, 3, 2}};
+  EXPECT_NEAR(friedman(blocks).chi_squared, 4.5, 1e-12);
+  EXPECT_NEAR(friedman(blocks).p_value, std::exp(-2.25), 1e-12);
+  // With one block tied, what is left is a sign test of 2 to 0.
+  EXPECT_NEAR(friedman(std::vector<Numbers>{{1, 2}, {1.5, 1.5}, {1, 2}}).chi_squared, 2, 1e-12);
+  EXPECT_EQ(friedman(std::vector<Numbers>{{1.5, 1.5}}).p_value, 1);
+}
+
+TEST(Compare, GivesWhatAPaperNeeds) {
+  const Scratch scratch;
+  const Finished run = run_strider({"compare", "function", "sphere:5", "x_1^2 + y^2 + 1",
+                                    "ackley:5", "--engines", "random,de", "--evaluations", "2000",
+                                    "--runs", "5", "--json", "--out", scratch / "c"});
+  EXPECT_EQ(run.number("results/0/a12"), 1);
+  EXPECT_EQ(run.number("ranks/0/mean_rank"), 2);
+  EXPECT_EQ(run.number("friedman/chi_squared"), 3);
+  EXPECT_NEAR(run.number("ranks/0/p_value"), run.number("friedman/p_value"), 1e-12);
+  const TableFile curves(scratch / "c/curves.csv");
+  EXPECT_EQ(curves.number(curves.rows().back(), curves.column("upper_quartile")),
+            run.number("results/5/upper_quartile"));
+  EXPECT_THAT(read(scratch / "c/curves-3.svg"), HasSubstr("<svg"));
+  const std::string paper =
+      scratch.write("paper.tex", "\\documentclass{article}\\begin{document}\n" +
+                                     read(scratch / "c/tables.tex") + "\\end{document}\n");
+  const Finished typeset =
+      run_program({"latex", "-halt-on-error", "-output-directory", scratch / "", paper});
+  EXPECT_EQ(typeset.status, 0) << typeset.out;
+}
+
+TEST(Compare, RanksFrontsByTheirHypervolume) {
+  const Finished run = run_strider({"compare", "function", "zdt1:5", "--engines", "nsga2,sde",
+                                    "--generations", "20", "--runs", "1", "--json"});
+  EXPECT_EQ(
+      run.number("results/0/median"),
+      run_strider({"solve", "function", "zdt1:5", "--generations", "20", "--seed", "1", "--json"})
+          .number("hypervolume"));
+}
+
 TEST(Compare, RunsThatTieAtTheTargetRankByTheirEffort) {
   Registry registry;
   registry.problems = classic_problems();

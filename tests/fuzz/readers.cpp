@@ -8,6 +8,7 @@
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
 #include "gp/problems/problems.hpp"
+#include "gp/problems/space/space.hpp"
 #include "gp/store/checkpoint.hpp"
 #include "gp/store/config_file.hpp"
 #include "sim/body_file.hpp"
@@ -72,6 +73,14 @@ void read_body(const Source& file) {
   run_episode(compile_walker(programs, physics), physics, 1);
 }
 
+void read_space(const Source& file) {
+  const Space space(read_variables(file));
+  Rng rng;
+  const std::string text = space.print(space.random(rng));
+  if (space.print(space.parse({"", text})) != text)
+    throw std::logic_error("it reads back as another");
+}
+
 /// The value of compare's --engines.
 void read_engine_list(const Source& list) {
   Comparison::from(registry(), {"queens", {"6"}, {list.text}});
@@ -83,6 +92,7 @@ FileReader reader_named(const std::string& name) {
   if (name == "body") return read_body;
   if (name == "profile")
     return [](const Source& file) { Profile::parse({"", Profile::parse(file).print()}); };
+  if (name == "space") return read_space;
   if (name == "engines") return read_engine_list;
   if (name == "best-known") return [](const Source& file) { BestKnownTable{TableFile(file)}; };
   const std::size_t equals = name.find('=');

@@ -37,7 +37,9 @@ struct Pair {
   }
 
   [[nodiscard]] Finished solve(int generations, const Words& more) const {
-    return run_strider(Words{"solve", problem} + samples.at(problem) + more +
+    const Words sample =
+        Registry().engine(engine).finds_fronts ? Words{"dtlz2"} : samples.at(problem);
+    return run_strider(Words{"solve", problem} + sample + more +
                        Words{"--engine", engine, "--seed", "5", "--json", "--generations",
                              std::to_string(generations)});
   }

@@ -189,7 +189,7 @@ TEST(RunTimeProblem, GetsTheEnginesThatItsPartsAllow) {
                            .configure = [&](Options& /*options*/) { return make; }};
   EXPECT_NEAR(search_in(entry, "evaluations=2000").solution.as<double>(), 3, 1e-6);
   EXPECT_THAT(input_error([&] { search_in(entry, "engine=hill"); }),
-              HasSubstr("these do: gradient, de, cmaes"));
+              HasSubstr("these do: cmaes, gradient, de"));
 }
 
 TEST(OwnEngine, RunsAloneAndInsideTheGa) {

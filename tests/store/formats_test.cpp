@@ -119,8 +119,10 @@ TEST(Formats, EveryEngineAndProblemHasAStoredRun) {
   for (const std::string& run : stored_runs())
     names.insert({setting(run, "engine"), setting(run, "problem")});
   const Registry registry;
+  const Words unreleased{"tpe", "nsga2", "sde"};
   for (const EngineEntry& engine : registry.engines)
-    EXPECT_TRUE(names.contains(engine.name)) << engine.name;
+    EXPECT_NE(names.contains(engine.name), std::ranges::contains(unreleased, engine.name))
+        << engine.name;
   for (const ProblemEntry& problem : classic_problems())
     EXPECT_TRUE(names.contains(problem.name)) << problem.name;
 }

@@ -29,7 +29,8 @@ int check_solution(const AnyProblem& problem, const std::string& name, const Sou
                    const Arguments& arguments) {
   const AnySolution solution = problem.presenter.parse(file);
   const Measure measure = problem.measure;
-  const double value = measure.value(problem.objective.cost(solution));
+  const Outcome outcome = problem.objective.outcome(solution);
+  const double value = measure.value(outcome.cost);
   const bool defined = is_defined(value, measure);
   const Remarks remarks = problem.presenter.remarks(solution);
   Facts facts{{"problem", name}, {"value", value}};
@@ -40,6 +41,16 @@ int check_solution(const AnyProblem& problem, const std::string& name, const Sou
       defined ? format_value(value, measure)
               : "undefined or infinite, or a constraint is broken, so this is no solution";
   std::string text = fmt::format("{}: {}\n{}", measure.name, shown, remarks_text(remarks));
+  if (outcome.violation > 0 && std::isfinite(outcome.violation)) {
+    facts.push_back({"violation", outcome.violation});
+    text += fmt::format("violation: {:.10g}\n", outcome.violation);
+  } else if (problem.has_trade_offs() && defined) {
+    std::vector costs{outcome.cost};
+    costs.append_range(outcome.objectives);
+    facts.push_back({"costs", costs});
+    for (std::size_t i = 1; i < costs.size(); ++i)
+      text += fmt::format("{}: {:.10g}\n", measure.objectives[i], costs[i]);
+  }
   for (const std::string& doubt : measure.doubts) text += doubt_line(doubt) + '\n';
   print_result(arguments.has("--json") ? to_json(facts) : text);
   return defined ? 0 : 1;

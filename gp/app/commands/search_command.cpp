@@ -149,11 +149,12 @@ int start_search(const Arguments& arguments, const Registry& registry,
   }
 
   catch_signals();
-  const bool kept = arguments.has("--out") || !variant.default_parent.empty();
+  const std::filesystem::path parent = job.plan.problem->keep_in ? "runs" : variant.default_parent;
+  const bool kept = arguments.has("--out") || !parent.empty();
   std::unique_ptr<RunFolder> folder;
   if (kept && cluster.is_leader()) {
     folder = arguments.has("--out") ? RunFolder::create(arguments.one("--out"))
-                                    : RunFolder::create_under(variant.default_parent);
+                                    : RunFolder::create_under(parent);
     require_solution_file(arguments, job.recipe);  // it may be a file of this very run
     print_notice(fmt::format("Running {} on {} with seed {}, in {}\n", job.plan.engine_name,
                              job.recipe.problem, job.plan.seed, folder->path().string()));

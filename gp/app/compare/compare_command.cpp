@@ -2,6 +2,7 @@
 
 #include "gp/app/commands/commands.hpp"
 #include "gp/app/compare/comparison_text.hpp"
+#include "gp/app/compare/convergence.hpp"
 #include "gp/core/files.hpp"
 #include "gp/core/stopwatch.hpp"
 #include "gp/core/text.hpp"
@@ -61,10 +62,17 @@ int compare(const Arguments& arguments, const Registry& registry) {
   if (folder) {
     delivery.write(folder->path() / run_files::comparison_table, comparison_csv(comparison));
     delivery.write(folder->path() / run_files::comparison_page, comparison_html(comparison));
+    delivery.write(folder->path() / run_files::comparison_latex, comparison_latex(comparison));
+    delivery.write(folder->path() / run_files::comparison_curves, convergence_csv(comparison));
+    for (int number = 1; const Heat& heat : comparison.heats) {
+      delivery.write(folder->path() / fmt::format("curves-{}.svg", number++),
+                     convergence_picture(convergence_chart(heat, comparison.currency())));
+    }
   }
   delivery.require_written();
-  print_notice(folder ? "Wrote runs.csv and compare.html in " + folder->path().string() + '\n'
-                      : "--out DIR also writes a CSV file and convergence charts.\n");
+  print_notice(folder ? "Wrote compare.html, and its tables and charts, in " +
+                            folder->path().string() + '\n'
+                      : "--out DIR also writes charts, CSV files and LaTeX.\n");
   return status;
 }
 
@@ -86,7 +94,7 @@ Command compare_command() {
            {"--seed", "the first seed (default: 1)"},
            {"--preset", "a named set of defaults"},
            set_argument,
-           {"--out", "a new folder, for runs.csv and compare.html"},
+           {"--out", "a new folder, for compare.html, CSV files, SVG and LaTeX"},
            {"--threads", "runs at a time (default: one for each processor)"},
            json_argument},
           compare};

@@ -9,6 +9,7 @@
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
 #include "gp/run/signals.hpp"
+#include "gp/run/trade_offs.hpp"
 
 namespace strider {
 namespace {
@@ -65,6 +66,10 @@ Heat make_heat(const Registry& registry, const ContestRequest& request, const st
     }
   }
   const Job& job = heat.contenders[0].job;
+  if (job.plan.problem->has_trade_offs() && job.reference.empty())
+    throw InputError(
+        "fronts are compared by their hypervolume, up to one point; name it, as in --set "
+        "reference=10,10");
   const double lowest = job.plan.problem->objective.lowest_cost();
   if (std::isfinite(lowest)) heat.target = heat.measure().value(lowest);
   if (heat.best_known) heat.target = heat.best_known->value;
@@ -72,13 +77,23 @@ Heat make_heat(const Registry& registry, const ContestRequest& request, const st
   return heat;
 }
 
-Attempt make_attempt(const Job& job, int number, std::optional<double> target) {
+double hypervolume_of(const Result& result, const Job& job) {
+  if (result.front.empty()) return 0;
+  const auto volume = FrontVolume::of(costs_of(result.front), job.reference);
+  if (!volume)
+    throw InputError(
+        "the fronts have too many objectives and members for their hypervolume to be measured");
+  return volume->hypervolume;
+}
+
+Attempt make_attempt(const Job& job, int number, const Heat& heat) {
+  const std::optional<double> target = heat.target;
   SearchPlan plan = job.plan;
   Attempt attempt{plan.seed += number};
   RunSettings settings = job.settings;
   settings.clock = Clock::thread_cpu;
   settings.preparation_seconds = 0;  // all runs share it
-  const Measure measure = plan.problem->measure;
+  const Measure measure = heat.measure();
   const auto reaches = [&](double value) {
     return target && measure.cost(value) <= measure.cost(*target);
   };
@@ -90,8 +105,12 @@ Attempt make_attempt(const Job& job, int number, std::optional<double> target) {
       attempt.improvements.push_back({attempt.spent, progress.value});
     if (!attempt.to_target && reaches(progress.value)) attempt.to_target = attempt.spent;
   };
-  const Result result = Run(plan, settings, one_thread, alone).finish(observe);
-  if (result.generation == 0) observe(result);
+  const bool has_front = plan.problem->has_trade_offs();  // which is measured only at the end
+  Result result = Run(plan, settings, one_thread, alone).finish([&](const Progress& progress) {
+    if (!has_front) observe(progress);
+  });
+  if (has_front) result.value = hypervolume_of(result, job);
+  if (result.generation == 0 || has_front) observe(result);
   attempt.value = result.value;
   attempt.spent.seconds = result.seconds;
   // A noisy problem's champion may reach the target in validation, yet not when it is scored.
@@ -102,6 +121,12 @@ Attempt make_attempt(const Job& job, int number, std::optional<double> target) {
 }
 
 }  // namespace
+
+Measure Heat::measure() const {
+  const AnyProblem& problem = *contenders[0].job.plan.problem;
+  return problem.has_trade_offs() ? Measure{.name = "hypervolume", .maximised = true}
+                                  : problem.measure;
+}
 
 Comparison Comparison::from(const Registry& registry, ContestRequest request) {
   Options& options = request.options;
@@ -137,7 +162,7 @@ void Comparison::hold(const std::function<void(std::size_t, std::size_t)>& obser
     const auto [heat, contender] = entries[task % entries.size()];
     const auto number = static_cast<int>(task / entries.size());
     if (stop_signal() == 0) {
-      contender->attempts[number] = make_attempt(contender->job, number, heat->target);
+      contender->attempts[number] = make_attempt(contender->job, number, *heat);
     }
     const std::scoped_lock lock(mutex);
     if (stop_signal() != 0) {

@@ -44,7 +44,8 @@ struct Heat {
   std::vector<Contender> contenders;
   std::vector<std::string> doubts;  ///< those of all contenders, each once
 
-  [[nodiscard]] Measure measure() const { return contenders[0].job.plan.problem->measure; }
+  /// Fronts are compared by their hypervolume.
+  [[nodiscard]] Measure measure() const;
 };
 
 struct ContestRequest {

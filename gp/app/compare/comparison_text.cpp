@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gp/app/compare/convergence.hpp"
+#include "gp/app/compare/latex.hpp"
 #include "gp/app/compare/standings.hpp"
 #include "gp/app/report/report.hpp"
 #include "gp/app/text/progress_display.hpp"
@@ -19,7 +21,7 @@ using Table = std::vector<std::vector<std::string>>;
 
 constexpr const char* legend =
     "p: the chance of so large a difference from the leader by luck alone (Mann-Whitney, with "
-    "Holm's correction).";
+    "Holm's correction). A12: the chance that a run of the leader beats one of this engine.";
 
 /// Whole values and their quartiles in full; others to five digits.
 std::string number(double value) {
@@ -81,6 +83,7 @@ Table table_of(const Comparison& comparison, const Heat& heat) {
       add("to target", effort ? fmt::format("{:.3g} s", effort->seconds) : "-");
       add("evaluations", effort ? format_count(effort->evaluations) : "-");
     }
+    add("A12", standing.effect ? fmt::format("{:.2f}", *standing.effect) : "-");
     add("p", standing.p_value ? fmt::format("{:.2g}", *standing.p_value) : "leader");
   }
   return table;
@@ -98,57 +101,20 @@ std::vector<std::string> warnings_of(const Comparison& comparison, const Heat& h
   return lines;
 }
 
-Table mean_ranks(const Comparison& comparison) {
-  std::vector<Standing> overall(comparison.heats[0].contenders.size());
-  for (const Heat& heat : comparison.heats) {
-    const std::vector<Standing> standings = standings_of(heat, comparison.currency());
-    for (std::size_t i = 0; i < overall.size(); ++i) {
-      overall[i].label = standings[i].label;
-      overall[i].rank += standings[i].rank / static_cast<double>(comparison.heats.size());
-    }
+Table mean_ranks(const Overall& overall) {
+  std::vector<Standing> standings = overall.standings;
+  sort_by_rank(standings);
+  Table table{{"engine", "mean rank", "p"}};
+  for (const Standing& mean : standings) {
+    table.push_back({mean.label, fmt::format("{:.2f}", mean.rank),
+                     mean.p_value ? fmt::format("{:.2g}", *mean.p_value) : "leader"});
   }
-  sort_by_rank(overall);
-  Table table{{"engine", "mean rank"}};
-  for (const Standing& mean : overall)
-    table.push_back({mean.label, fmt::format("{:.2f}", mean.rank)});
   return table;
 }
 
-/// The median of the runs' values, from when all of them have one until `end`, in equal ratios.
-Chart::Series convergence(const Contender& contender, double Effort::* currency, double end) {
-  constexpr int steps = 120;
-  const auto effort_of = [&](const Attempt::Improvement& step) { return step.effort.*currency; };
-  double begin = end * 1e-9;
-  for (const Attempt& attempt : contender.attempts) {
-    begin = std::max(begin, effort_of(attempt.improvements[0]));
-  }
-  Chart::Series series{contender.label};
-  for (int step = 0; step <= steps; ++step) {
-    const double effort = step == steps ? end : begin * std::pow(end / begin, 1.0 * step / steps);
-    std::vector<double> values;
-    values.reserve(contender.attempts.size());
-    for (const Attempt& attempt : contender.attempts) {
-      values.push_back(
-          std::prev(std::ranges::upper_bound(attempt.improvements, effort, {}, effort_of))->value);
-    }
-    series.x.push_back(effort);
-    series.y.push_back(quantile(values, 0.5));
-  }
-  return series;
-}
-
-Chart chart_of(const Heat& heat, double Effort::* currency) {
-  double end = std::numeric_limits<float>::min();
-  for (const Contender& contender : heat.contenders) {
-    for (const Attempt& attempt : contender.attempts) end = std::max(end, attempt.spent.*currency);
-  }
-  Chart chart{.x_title = currency == &Effort::seconds ? "CPU time (s)" : "evaluations",
-              .y_title = "median " + axis_title(heat.measure()),
-              .logarithmic_x = true};
-  for (const Contender& contender : heat.contenders) {
-    chart.series.push_back(convergence(contender, currency, end));
-  }
-  return chart;
+std::string friedman_line(const Overall& overall) {
+  return fmt::format("Friedman's test of equal ranks: chi-squared {:.3g}, p {:.2g}.",
+                     overall.test.chi_squared, overall.test.p_value);
 }
 
 Facts facts_of(const Heat& heat, const Contender& contender, const Standing& standing) {
@@ -175,6 +141,7 @@ Facts facts_of(const Heat& heat, const Contender& contender, const Standing& sta
   add("gap", standing.gap);
   add("gap_percent", gap_percent(heat, standing));
   add("p_value", standing.p_value);
+  add("a12", standing.effect);
   if (standing.without_value > 0) add("runs_without_solution", standing.without_value);
   if (!heat.doubts.empty()) facts.push_back({"doubts", heat.doubts});
   return facts;
@@ -188,7 +155,10 @@ std::string comparison_text(const Comparison& comparison) {
     text += '\n' + title_of(comparison, heat) + '\n' + format_table(table_of(comparison, heat));
     for (const std::string& line : warnings_of(comparison, heat)) text += line + '\n';
   }
-  if (comparison.heats.size() > 1) text += "\nAll inputs\n" + format_table(mean_ranks(comparison));
+  if (comparison.heats.size() > 1) {
+    const Overall overall = Overall::of(comparison);
+    text += "\nAll inputs\n" + format_table(mean_ranks(overall)) + friedman_line(overall) + '\n';
+  }
   return text + '\n' + legend + '\n';
 }
 
@@ -199,13 +169,27 @@ std::string comparison_html(const Comparison& comparison) {
     page.heading(title_of(comparison, heat));
     for (const std::string& line : warnings_of(comparison, heat)) page.warning(line);
     page.table(table_of(comparison, heat));
-    page.chart(chart_of(heat, comparison.currency()));
+    page.chart(convergence_chart(heat, comparison.currency()));
   }
   if (comparison.heats.size() > 1) {
     page.heading("All inputs");
-    page.table(mean_ranks(comparison));
+    const Overall overall = Overall::of(comparison);
+    page.table(mean_ranks(overall));
+    page.paragraph(friedman_line(overall));
   }
   return page.html();
+}
+
+std::string comparison_latex(const Comparison& comparison) {
+  std::string text;
+  for (const Heat& heat : comparison.heats) {
+    std::vector caption{title_of(comparison, heat) + '.', conditions(comparison)};
+    for (const std::string& line : warnings_of(comparison, heat)) caption.push_back(line + '.');
+    text += latex_table(table_of(comparison, heat), join(caption, " "));
+  }
+  if (comparison.heats.size() == 1) return text;
+  const Overall overall = Overall::of(comparison);
+  return text + latex_table(mean_ranks(overall), "All inputs. " + friedman_line(overall));
 }
 
 std::string comparison_csv(const Comparison& comparison) {
@@ -237,10 +221,22 @@ Facts comparison_facts(const Comparison& comparison) {
       results.push_back(facts_of(heat, heat.contenders[i], standings[i]));
     }
   }
-  return {{"problem", comparison.problem},
-          {"runs", std::int64_t{comparison.runs}},
-          {"seed", comparison.first_job().plan.seed},
-          {"results", results}};
+  Facts facts{{"problem", comparison.problem},
+              {"runs", std::int64_t{comparison.runs}},
+              {"seed", comparison.first_job().plan.seed},
+              {"results", results}};
+  if (comparison.heats.size() == 1) return facts;
+  const Overall overall = Overall::of(comparison);
+  std::vector<Facts> ranks;
+  for (const Standing& standing : overall.standings) {
+    Facts& own =
+        ranks.emplace_back(Facts{{"engine", standing.label}, {"mean_rank", standing.rank}});
+    if (standing.p_value) own.push_back({"p_value", *standing.p_value});
+  }
+  facts.push_back({"ranks", ranks});
+  facts.push_back({"friedman", Facts{{"chi_squared", overall.test.chi_squared},
+                                     {"p_value", overall.test.p_value}}});
+  return facts;
 }
 
 }  // namespace strider

@@ -13,6 +13,9 @@ std::string comparison_text(const Comparison& comparison);
 /// The same tables, with a convergence chart for each input.
 std::string comparison_html(const Comparison& comparison);
 
+/// The same tables, for LaTeX.
+std::string comparison_latex(const Comparison& comparison);
+
 /// One row for each run.
 std::string comparison_csv(const Comparison& comparison);
 

@@ -1,5 +1,7 @@
 #include "gp/app/compare/rank_test.hpp"
 
+#include <boost/math/special_functions/gamma.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -32,6 +34,33 @@ double mann_whitney(std::span<const double> first, std::span<const double> secon
   const double variance = drawn * (total - drawn) * squares / (total * (total - 1));
   if (variance == 0) return 1;
   return std::erfc(std::max(std::abs(excess) - 0.5, 0.0) / std::sqrt(2 * variance));
+}
+
+double chance_of_lower(std::span<const double> first, std::span<const double> second) {
+  std::vector<double> all(first.begin(), first.end());
+  all.append_range(second);
+  const std::vector<double> ranks = ranks_of(all);
+  const auto count = static_cast<double>(second.size());
+  const double rank_sum = std::accumulate(ranks.begin() + std::ssize(first), ranks.end(), 0.0);
+  return (rank_sum / count - (count + 1) / 2) / static_cast<double>(first.size());
+}
+
+FriedmanTest friedman(std::span<const std::vector<double>> blocks) {
+  const auto contenders = static_cast<double>(blocks[0].size());
+  double between = 0;
+  double all = 0;
+  for (std::size_t i = 0; i < blocks[0].size(); ++i) {
+    double excess = 0;
+    for (const std::vector<double>& ranks : blocks) {
+      const double offset = ranks[i] - (contenders + 1) / 2;
+      excess += offset;
+      all += offset * offset;
+    }
+    between += excess * excess;
+  }
+  if (all == 0) return {};
+  const double chi_squared = (contenders - 1) * between / all;
+  return {chi_squared, boost::math::gamma_q((contenders - 1) / 2, chi_squared / 2)};
 }
 
 std::vector<double> holm(std::span<const double> p_values) {

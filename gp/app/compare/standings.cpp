@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "gp/app/compare/rank_test.hpp"
 #include "gp/app/text/remarks_text.hpp"
 
 namespace strider {
@@ -59,17 +58,20 @@ std::vector<std::vector<double>> rank_runs(const Heat& heat, double Effort::* cu
   return by_contender;
 }
 
+std::size_t leader_of(const std::vector<Standing>& standings) {
+  return std::ranges::min_element(standings, {}, &Standing::rank) - standings.begin();
+}
+
 /// The leader is known only afterwards, so the correction counts every pair of engines.
-void test_against_leader(const std::vector<std::vector<double>>& ranks,
-                         std::vector<Standing>& standings) {
-  const std::size_t leader =
-      std::ranges::min_element(standings, {}, &Standing::rank) - standings.begin();
+void test_against_leader(std::vector<Standing>& standings,
+                         const std::function<double(std::size_t, std::size_t)>& p_value_of) {
+  const std::size_t leader = leader_of(standings);
   std::vector<std::pair<std::size_t, std::size_t>> pairs;
   std::vector<double> p_values;
-  for (std::size_t a = 0; a < ranks.size(); ++a) {
+  for (std::size_t a = 0; a < standings.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       pairs.emplace_back(a, b);
-      p_values.push_back(mann_whitney(ranks[a], ranks[b]));
+      p_values.push_back(p_value_of(a, b));
     }
   }
   p_values = holm(p_values);
@@ -90,8 +92,35 @@ std::vector<Standing> standings_of(const Heat& heat, double Effort::* currency) 
     standings.push_back(summarise(heat, heat.contenders[standings.size()]));
     standings.back().rank = rank;
   }
-  test_against_leader(run_ranks, standings);
+  test_against_leader(standings, [&](std::size_t a, std::size_t b) {
+    return mann_whitney(run_ranks[a], run_ranks[b]);
+  });
+  const std::size_t leader = leader_of(standings);
+  for (std::size_t i = 0; i < standings.size(); ++i) {
+    if (i != leader) standings[i].effect = chance_of_lower(run_ranks[leader], run_ranks[i]);
+  }
   return standings;
+}
+
+Overall Overall::of(const Comparison& comparison) {
+  const auto inputs = static_cast<double>(comparison.heats.size());
+  std::vector<Standing> means(comparison.heats[0].contenders.size());
+  std::vector<std::vector<double>> blocks;
+  for (const Heat& heat : comparison.heats) {
+    std::vector<double>& ranks = blocks.emplace_back();
+    for (const Standing& standing : standings_of(heat, comparison.currency())) {
+      means[ranks.size()].label = standing.label;
+      means[ranks.size()].rank += standing.rank / inputs;
+      ranks.push_back(standing.rank);
+    }
+  }
+  // As in Demšar's paper of 2006, a difference of two mean ranks is taken to be normal.
+  const auto engines = static_cast<double>(means.size());
+  const double variance = engines * (engines + 1) / (6 * inputs);
+  test_against_leader(means, [&](std::size_t a, std::size_t b) {
+    return std::erfc(std::abs(means[a].rank - means[b].rank) / std::sqrt(2 * variance));
+  });
+  return {means, friedman(blocks)};
 }
 
 }  // namespace strider

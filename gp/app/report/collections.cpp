@@ -12,6 +12,7 @@
 #include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
 #include "gp/run/publish.hpp"
+#include "gp/run/trade_offs.hpp"
 
 namespace strider {
 namespace fs = std::filesystem;
@@ -81,6 +82,33 @@ void add_front(Page& page, const fs::path& file, const AnyProblem& problem,
       measure.name, format_figure(chart.series[1].y[0], 4)));
   page.chart(chart);
   page.folded("As a table", [&] { page.table(rows); });
+}
+
+void add_trade_offs(Page& page, const fs::path& file, const Measure& measure,
+                    const std::vector<double>& reference) {
+  constexpr std::size_t most_listed = 1000;
+  if (!exists(file)) return;
+  const TableFile table(file);
+  FrontCosts front;
+  std::vector<std::vector<std::string>> rows{measure.objectives};
+  rows[0].emplace_back("solution");
+  for (const TableFile::Row& row : table.rows()) {
+    std::vector<double>& costs = front.emplace_back();
+    std::vector<std::string> cells;
+    while (costs.size() < measure.objectives.size())
+      cells.push_back(format_figure(costs.emplace_back(table.number(row, costs.size())), 6));
+    const std::string_view text = table.cell(row, table.names().size() - 1);
+    cells.emplace_back(text.substr(text.starts_with('\'') ? 1 : 0));  // a mark for spreadsheets
+    if (rows.size() <= most_listed) rows.push_back(std::move(cells));
+  }
+  if (front.empty()) return;
+  page.heading("The front");
+  const auto volume = FrontVolume::of(front, reference);
+  page.paragraph(fmt::format("None of these {} solutions beats another in every objective.{}",
+                             front.size(),
+                             volume ? " Their hypervolume is " + volume->text() + '.' : ""));
+  page.picture(front_picture(front, measure.objectives), "The front");
+  page.folded(fmt::format("{} of them as a table", rows.size() - 1), [&] { page.table(rows); });
 }
 
 void add_sizes(Page& page, const fs::path& folder, const ProblemEntry& entry,

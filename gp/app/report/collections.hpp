@@ -19,4 +19,8 @@ void add_sizes(Page& page, const std::filesystem::path& folder, const ProblemEnt
 void add_map(Page& page, const std::filesystem::path& folder, const ProblemEntry& entry,
              const AnyProblem& problem, const ReportSections& sections, ThreadPool& pool);
 
+/// The front between several objectives, from a run's front.csv.
+void add_trade_offs(Page& page, const std::filesystem::path& file, const Measure& measure,
+                    const std::vector<double>& reference);
+
 }  // namespace strider

@@ -147,6 +147,8 @@ void Page::chart(const Chart& chart) {
     lines.push_back({{"name", series.name},
                      {"x", series.x},
                      {"y", series.y},
+                     {"low", series.low},
+                     {"high", series.high},
                      {"hidden", series.hidden},
                      {"color", to_css(series_color(lines.size()))}});
   }

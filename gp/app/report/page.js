@@ -127,6 +127,20 @@ function makeLogarithmic(axis) {
       : value.toLocaleString("en", { maximumSignificantDigits: 1 });
 }
 
+function drawBands(drawn, allSeries) {
+  const { ctx: pen, scales } = drawn;
+  allSeries.forEach(({ x, low, high, color }, index) => {
+    if (!drawn.isDatasetVisible(index)) return;
+    const known = [...low.keys()].filter((i) => low[i] !== null && high[i] !== null);
+    const edge = (values) => known.map((i) => [scales.x.getPixelForValue(x[i]), scales.y.getPixelForValue(values[i])]);
+    pen.save();
+    pen.beginPath();
+    trace(pen, [...edge(low), ...edge(high).reverse()].flat());
+    Object.assign(pen, { fillStyle: color, globalAlpha: 0.18 }).fill();
+    pen.restore();
+  });
+}
+
 function showChart(widget, chart) {
   const axis = (text) => ({
     title: { display: true, text, color: () => themed("--muted") },
@@ -154,8 +168,11 @@ function showChart(widget, chart) {
       if (ticks.length > 2 && ticks.at(-1).value - ticks.at(-2).value < 0.9 * ticks[1].value) ticks.pop();
     };
   }
+  y.suggestedMin = chart.series.flatMap(({ low }) => low).filter(Number.isFinite).sort((a, b) => a - b)[0];
+  y.suggestedMax = chart.series.flatMap(({ high }) => high).filter(Number.isFinite).sort((a, b) => b - a)[0];
   const drawn = new Chart(widget.querySelector("canvas"), {
     type: "line",
+    plugins: [{ beforeDatasetsDraw: (own) => drawBands(own, chart.series) }],
     data: { datasets },
     options: {
       animation: false,

@@ -52,7 +52,8 @@ void add_summary(Page& page, const Job& job, const Checkpoint& checkpoint, const
 
 void add_solution(Page& page, const AnyProblem& problem, const AnySolution& best) {
   constexpr std::size_t longest_shown = 100'000;
-  page.heading("The solution");
+  page.heading(problem.has_trade_offs() ? "The solution with the least " + problem.measure.name
+                                        : "The solution");
   const std::string picture = problem.presenter.picture(best);
   if (!picture.empty()) page.picture(picture, "The best solution", problem.presenter.parts(best));
   const std::string text = problem.presenter.print(best);
@@ -146,6 +147,7 @@ Page report_on(const fs::path& folder, const Checkpoint& checkpoint, const Regis
   const Job job = Job::from(registry, checkpoint.recipe);
   const AnyProblem& problem = *job.plan.problem;
   const ProblemEntry& entry = registry.problem(job.recipe.problem);
+  if (problem.keep_in) problem.keep_in(folder, FolderUse::report);
   AnySolution best;
   if (const fs::path file = folder / run_files::best; exists(file)) {
     best = problem.presenter.parse(entry.read_solution(file));
@@ -157,8 +159,10 @@ Page report_on(const fs::path& folder, const Checkpoint& checkpoint, const Regis
   Page page(title_of(job.recipe) + ": " + canonical(folder).filename().string());
   add_summary(page, job, checkpoint, best, pool);
   if (!best.empty() && has_own) own->second.solution(page, folder, pool);
+  if (problem.has_trade_offs())
+    add_trade_offs(page, folder / run_files::front, problem.measure, job.reference);
   if (!best.empty() && !has_own) add_solution(page, problem, best);
-  add_front(page, folder / run_files::front, problem, best);
+  if (!problem.has_trade_offs()) add_front(page, folder / run_files::front, problem, best);
   add_history(page, problem, checkpoint.history.rows());
   add_sizes(page, folder, entry, problem, pool);
   add_map(page, folder, entry, problem, has_own ? own->second : ReportSections(), pool);

@@ -4,7 +4,9 @@
 
 #include <cmath>
 
+#include "gp/core/text.hpp"
 #include "gp/run/publish.hpp"
+#include "gp/run/trade_offs.hpp"
 
 namespace strider {
 namespace {
@@ -61,13 +63,33 @@ std::string front_text(const AnyProblem& problem, std::span<const Individual> fr
   return text;
 }
 
+std::string trade_offs_text(const AnyProblem& problem, std::span<const Individual> front) {
+  constexpr std::size_t longest_solution = 80;
+  const std::size_t count = std::min(front.size(), 11UZ);
+  std::vector<Individual> shown;
+  shown.reserve(count);
+  for (std::size_t i = 0; i < count; ++i)
+    shown.push_back(front[i * (front.size() - 1) / std::max(count - 1, 1UZ)]);
+  auto rows = front_table(problem, shown, 6);
+  if (std::ranges::any_of(rows,
+                          [](const auto& row) { return row.back().size() > longest_solution; })) {
+    for (auto& row : rows) row.pop_back();
+  }
+  return fmt::format("the front ({} of {}; --json and --out give all):\n", count, front.size()) +
+         format_table(rows);
+}
+
 std::vector<Facts> front_facts(const AnyProblem& problem, std::span<const Individual> front) {
   std::vector<Facts> all;
   for (const Individual& member : front) {
     Facts& facts = all.emplace_back(figure_facts(problem.presenter.remarks(member.solution)));
-    facts.insert(facts.begin(), {{"size", problem.size(member.solution)},
-                                 {"value", problem.measure.value(member.cost)}});
-    if (!member.objectives.empty()) facts.push_back({"objectives", member.objectives});
+    if (problem.has_trade_offs()) {
+      facts.insert(facts.begin(), {"costs", costs_of({&member, 1})[0]});
+    } else {
+      facts.insert(facts.begin(), {{"size", problem.size(member.solution)},
+                                   {"value", problem.measure.value(member.cost)}});
+      if (!member.objectives.empty()) facts.push_back({"objectives", member.objectives});
+    }
     facts.push_back({"solution", problem.presenter.datum(member.solution)});
   }
   return all;

@@ -24,6 +24,8 @@ Facts doubts_facts(const std::vector<std::string>& doubts);
 
 /// The best solutions of each size, as a table of those that gain enough on a smaller one.
 std::string front_text(const AnyProblem& problem, std::span<const Individual> front);
+/// The front of a problem with several objectives: a table of a few members, spread along it.
+std::string trade_offs_text(const AnyProblem& problem, std::span<const Individual> front);
 std::vector<Facts> front_facts(const AnyProblem& problem, std::span<const Individual> front);
 
 }  // namespace strider

@@ -6,6 +6,7 @@
 #include "gp/app/text/remarks_text.hpp"
 #include "gp/core/text.hpp"
 #include "gp/core/version.hpp"
+#include "gp/run/trade_offs.hpp"
 
 namespace strider {
 namespace {
@@ -79,6 +80,14 @@ std::string result_text(const Job& job, const Result& result, const std::string&
     say(search_line(job, result));
   } else if (result.solution.empty()) {
     say("Stopped in the first generation, with no result yet.");
+  } else if (problem.has_trade_offs() && !result.front.empty()) {
+    if (const auto volume = FrontVolume::of(costs_of(result.front), job.reference))
+      say("hypervolume: " + volume->text());
+    if (!folder.empty())
+      say("saved: " + (std::filesystem::path(folder) / run_files::front).string());
+    text +=
+        trade_offs_text(problem, result.front) + problem.presenter.remarks(result.solution).notes;
+    say(search_line(job, result));
   } else {
     if (!is_solved(result.value, measure)) say(no_solution_found);
     say(fmt::format("{}: {}", measure.name, value_line(problem, result)));
@@ -87,7 +96,7 @@ std::string result_text(const Job& job, const Result& result, const std::string&
       say("saved: " + (std::filesystem::path(folder) / run_files::best).string());
     if (!measure.comment.empty()) {
       text += problem.presenter.print(result.solution);
-    } else if (folder.empty() || !result.front.empty()) {
+    } else if (folder.empty() || !result.front.empty() || problem.keep_in) {
       text += solution_line(problem, result);
     }
     text += remarks_text(problem.presenter.remarks(result.solution)) +
@@ -133,6 +142,11 @@ Facts result_facts(const Job& job, const Result& result, const std::string& fold
     add({{"size", problem.size(result.solution)}});
   if (!result.solution.empty()) add(remarks_facts(problem.presenter.remarks(result.solution)));
   if (!result.front.empty()) add({{"front", front_facts(problem, result.front)}});
+  if (problem.has_trade_offs()) {
+    add({{"objectives", measure.objectives}});
+    if (const auto volume = FrontVolume::of(costs_of(result.front), job.reference))
+      add({{"hypervolume", volume->hypervolume}, {"reference", volume->reference}});
+  }
   add({{"evaluations", result.tally.evaluations},
        {"steps", result.tally.steps},
        {"generations", result.generation},

@@ -34,6 +34,7 @@ struct Formula {
 
   /// Each number, variable, sign, call and pair of brackets is a factor.
   static constexpr std::size_t most_factors = 50'000;
+  static constexpr std::size_t most_variables = 10'000;
 
   std::vector<Step> steps;             ///< the last one gives the result
   std::vector<std::string> variables;  ///< in natural order: x2 before x10

@@ -43,9 +43,10 @@ class FormulaBuilder {
       source_.fail(word,
                    fmt::format("there is no variable {}{}", in_quotes(word), hint(word, given)));
     }
-    if (word[0] == '_' || word.find_first_not_of("_0123456789", 1) != std::string_view::npos) {
-      source_.fail(
-          word, fmt::format("{} is not a variable such as x or x1, nor pi or e", in_quotes(word)));
+    const auto is_foreign = [](char c) { return (c & 0x80) != 0; };
+    if (word[0] == '_' || std::ranges::any_of(word, is_foreign)) {
+      source_.fail(word, fmt::format("{} is not a variable such as x, x1 or width, nor pi or e",
+                                     in_quotes(word)));
     }
     push({.variable = static_cast<int>(uses_.size())});
     uses_.emplace_back(word);
@@ -84,11 +85,14 @@ class FormulaBuilder {
     if (!formula_.variables.empty()) return std::move(formula_);
     if (uses_.empty()) source_.fail(0, "the formula has no variable, such as x");
     const auto order = [](const std::string& name) {
-      return std::tuple(name[0], name.size(), name);
+      return std::tuple(name.substr(0, name.find_first_of("_0123456789")), name.size(), name);
     };
     std::vector<std::string>& variables = formula_.variables = uses_;
     std::ranges::sort(variables, {}, order);
     variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
+    if (variables.size() > Formula::most_variables)
+      source_.fail(0, fmt::format("more than the limit of {} variables", Formula::most_variables));
+    for (const std::string& name : variables) refuse_if_run_together(name);
     for (Formula::Step& step : formula_.steps) {
       if (step.variable < 0) continue;
       step.variable = static_cast<int>(
@@ -104,6 +108,24 @@ class FormulaBuilder {
     std::string_view word;
     std::size_t operands_before;
   };
+
+  /// "xy" beside x and y, or "sinx", is a slip and no variable.
+  void refuse_if_run_together(const std::string& word) const {
+    const auto is_short_name = [&](std::string_view name) {
+      return name == "pi" || (name.size() == 1 && std::ranges::contains(formula_.variables, name));
+    };
+    const auto is_factor = [&](char letter) { return is_short_name({&letter, 1}); };
+    if (word.size() > 1 && std::ranges::all_of(word, is_factor))
+      source_.fail(source_.text.find(word),
+                   in_quotes(word) + " is not a variable; a product needs its *");
+    for (const Operator& op : formula_operators()) {
+      if (!word.starts_with(op.name) || op.arity != 1) continue;
+      const std::string_view rest = std::string_view(word).substr(op.name.size());
+      if (rest.empty() || rest == "x" || (is_short_name(rest) && word != "cost"))
+        source_.fail(source_.text.find(word), fmt::format("{} is not a variable; {} needs brackets",
+                                                          in_quotes(word), op.name));
+    }
+  }
 
   [[nodiscard]] const Operator& find(std::string_view word) const {
     const auto operators = formula_operators();

@@ -12,12 +12,6 @@ using Vector = std::span<const double>;
 constexpr double tau = 2 * std::numbers::pi;
 constexpr double schwefel_bound = 500;
 
-double sum_over(Vector x, auto term) {
-  double sum = 0;
-  for (const double value : x) sum += term(value);
-  return sum;
-}
-
 std::vector<double> each_of(Vector x, auto term) {
   std::vector<double> terms(x.size());
   std::ranges::transform(x, terms.begin(), term);

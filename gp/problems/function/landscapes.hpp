@@ -17,6 +17,12 @@ struct Landscape {
   std::function<std::vector<double>(std::span<const double>)> gradient;
 };
 
+double sum_over(std::span<const double> x, auto term) {
+  double sum = 0;
+  for (const double value : x) sum += term(value);
+  return sum;
+}
+
 /// The standard test functions, with their usual bounds. Each has the minimum 0 within them.
 const std::vector<Landscape>& standard_landscapes();
 

@@ -1,0 +1,94 @@
+#include "gp/problems/command/answers.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "gp/core/archive.hpp"
+#include "gp/core/text.hpp"
+
+namespace strider {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::optional<Answer> answer_in(const Json& object) {
+  if (!object.is_object() || object.contains("cost") == object.contains("costs"))
+    return std::nullopt;
+  const Json& costs = object[object.contains("cost") ? "cost" : "costs"];
+  if (costs.is_array() != object.contains("costs") || costs.is_object() || costs.empty())
+    return std::nullopt;
+  Answer answer;
+  for (const Json& cost : costs) {  // a number is a list of itself
+    if (!cost.is_number()) return std::nullopt;
+    answer.costs.push_back(cost.get<double>());
+  }
+  if (!object.contains("violation")) return answer;
+  if (!object["violation"].is_number()) return std::nullopt;
+  answer.violation = object["violation"].get<double>();
+  return answer;
+}
+
+}  // namespace
+
+std::optional<Answer> Answer::parse(const std::string& line) {
+  if (const auto cost = parse_real(line)) return Answer{{*cost}};
+  return answer_in(Json::parse(line, nullptr, false));
+}
+
+void AnswerLog::keep_in(const std::filesystem::path& file) {
+  const std::scoped_lock lock(mutex_);
+  path_ = file;
+  std::ifstream lines(file);
+  for (std::string line; std::getline(lines, line);) {
+    ends_in_mid_line_ = lines.eof();
+    // A crash may have cut a line short.
+    const Json entry = Json::parse(line, nullptr, false);
+    if (entry.is_object() && entry.contains("variables"))
+      remember(entry["variables"].dump() + '\n', answer_in(entry).value_or(Answer()));
+  }
+}
+
+std::optional<Answer> AnswerLog::find(const std::string& question) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = by_hash_.find(hash_bytes(question));
+  return found == by_hash_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Answer AnswerLog::add(const std::string& question, const Answer& answer,
+                      const std::string& failure) {
+  Json entry{{"variables", Json::parse(question)}};
+  if (answer.costs.empty()) entry["failure"] = failure;
+  if (answer.costs.size() == 1) entry["cost"] = answer.costs[0];
+  if (answer.costs.size() > 1) entry["costs"] = answer.costs;
+  if (answer.violation > 0) entry["violation"] = answer.violation;
+  const std::scoped_lock lock(mutex_);
+  if (!path_.empty()) {
+    if (!file_.is_open()) file_.open(path_, std::ios::app);
+    file_ << (std::exchange(ends_in_mid_line_, false) ? "\n" : "")
+          << entry.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n'
+          << std::flush;
+    if (!file_)
+      throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
+  }
+  if (count_ >= most_answers)
+    throw std::runtime_error(fmt::format("the limit of {} evaluations is reached", most_answers));
+  return remember(question, answer);
+}
+
+Answer AnswerLog::remember(const std::string& question, const Answer& answer) {
+  ++count_;
+  failures_ += answer.costs.empty() ? 1 : 0;
+  return by_hash_.try_emplace(hash_bytes(question), answer).first->second;
+}
+
+std::uint64_t AnswerLog::count() const {
+  const std::scoped_lock lock(mutex_);
+  return count_;
+}
+
+std::uint64_t AnswerLog::failures() const {
+  const std::scoped_lock lock(mutex_);
+  return failures_;
+}
+
+}  // namespace strider
