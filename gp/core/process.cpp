@@ -50,11 +50,14 @@ void Process::signal(int number) const {
   if (id_ != 0) ::kill(leads_group_ ? -id_ : id_, number);
 }
 
-int Process::end_within(double seconds) {
+bool Process::has_ended() const {
   siginfo_t ended{};
-  // It is not reaped yet, so that its number still stands for its group.
-  for (double pause = 1e-4; seconds > 0 && id_ != 0; pause = std::min(2 * pause, 0.01)) {
-    if (::waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid != 0) break;
+  return id_ == 0 || ::waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+         ended.si_pid != 0;
+}
+
+int Process::end_within(double seconds) {
+  for (double pause = 1e-4; seconds > 0 && !has_ended(); pause = std::min(2 * pause, 0.01)) {
     std::this_thread::sleep_for(std::chrono::duration<double>(pause));
     seconds -= pause;
   }

@@ -34,6 +34,9 @@ class Process {
   [[nodiscard]] pid_t id() const { return id_; }
   void signal(int number) const;
 
+  /// It is not reaped, so that its number still stands for its group.
+  [[nodiscard]] bool has_ended() const;
+
   /// Its exit status, or minus the number of the signal that killed it.
   int wait();
 

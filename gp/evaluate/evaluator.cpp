@@ -38,11 +38,21 @@ void Evaluator::evaluate(std::span<Individual> batch, const Cases& cases, const 
     throw;  // the slot's fitness is not its solution's
   } catch (...) {
     offer_best(paid);
+    keep_leftovers(paid);
     throw;
   }
   tally_.evaluations += paid.size();
   if (!problem_.objective.noisy) offer_best(paid);
-  if (paid.size() < batch.size()) throw OutOfEvaluations();
+  if (paid.size() == batch.size()) return;
+  keep_leftovers(paid);
+  throw OutOfEvaluations();
+}
+
+void Evaluator::keep_leftovers(std::span<const Individual> batch) {
+  if (!problem_.has_trade_offs()) return;
+  std::ranges::copy_if(batch, std::back_inserter(leftovers_), [](const Individual& one) {
+    return !one.solution.empty() && one.feasible_cost() < no_cost;
+  });
 }
 
 void Evaluator::set_fitness(std::span<Individual> batch, const Cases& cases, const Task& fill,

@@ -53,6 +53,9 @@ class Evaluator {
   [[nodiscard]] const Individual& record() const { return record_; }
   void offer(const Individual& individual);
 
+  /// With several objectives: what an abandoned batch had found, which no engine has ranked.
+  [[nodiscard]] std::span<const Individual> leftovers() const { return leftovers_; }
+
   [[nodiscard]] const AnyProblem& problem() const { return problem_; }
   [[nodiscard]] Tally& tally() { return tally_; }
   [[nodiscard]] const Tally& tally() const { return tally_; }
@@ -64,6 +67,7 @@ class Evaluator {
                    std::uint64_t nested, const Build& build);
   void for_each_parcel(std::size_t slots, const std::function<void(std::size_t, std::size_t)>& task,
                        std::uint64_t nested);
+  void keep_leftovers(std::span<const Individual> batch);
   void offer_best(std::span<const Individual> batch);
   /// `run` takes the place of the objective for one trial of the solution at an index.
   std::vector<Evaluation> run_trials(std::span<const AnySolution* const> solutions,
@@ -77,6 +81,7 @@ class Evaluator {
   std::uint64_t limit_ = unlimited;
   bool shares_limit_ = false;  ///< with nested searches, which then run one after another
   Individual record_;
+  std::vector<Individual> leftovers_;
   double seconds_per_slot_ = 1;  ///< as last measured; it decides only how slots are shared out
 };
 

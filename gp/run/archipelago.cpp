@@ -179,7 +179,9 @@ std::vector<MapCell> Archipelago::map() const {
 std::vector<Individual> Archipelago::front() const {
   const AnyProblem& problem = *plan_.problem;
   std::vector<Individual> front = gather<Individual>([](Island& island) {
-    return std::vector(island.engine().front().begin(), island.engine().front().end());
+    std::vector own(std::from_range, island.engine().front());
+    own.append_range(island.evaluator().leftovers());
+    return own;
   });
   // A noisy front is shown by size alone. Its failures have lowered its members' values already.
   if (problem.objective.noisy) {

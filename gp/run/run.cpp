@@ -195,9 +195,11 @@ RoundEnd Run::play_round() {
   end = end.agreed(cluster_);
   // A cut round is undone, so that a resume plays it whole. Its best solution and its count stand.
   if (end.out_of_evaluations) cut_tally_ = islands_.tally();
+  // So does the best of an interrupted round, where evaluations are dear.
+  const bool keeps_best = cut_tally_ || (end.interrupted && problem_.objective.slow);
   if (end.interrupted || cut_tally_)
-    islands_.restore(std::move(snapshot), cut_tally_ || generation_ == 0);
-  if (cut_tally_ && generation_ > 0) statuses_ = islands_.survey(false);
+    islands_.restore(std::move(snapshot), keeps_best || generation_ == 0);
+  if (keeps_best && generation_ > 0) statuses_ = islands_.survey(false);
   return end;
 }
 

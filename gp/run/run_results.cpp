@@ -89,13 +89,14 @@ void Run::add_history_row() {
 Champion Run::champion() const {
   Champion best;
   if (generation_ > 0) best = islands_.champion_of(leading_island());
-  if (generation_ == 0 && signal_ == 0) best = islands_.stand_in();
+  if (generation_ == 0 && (signal_ == 0 || problem_.objective.slow)) best = islands_.stand_in();
   // What has no defined cost is no solution. A noisy stand-in has merely not been validated.
   if (best.cost == no_cost && (generation_ > 0 || !noisy_)) return {};
   return best;
 }
 
 std::vector<Individual> Run::front() const {
+  if (problem_.has_trade_offs()) return islands_.front();
   if (generation_ == 0 || statuses_[leading_island()].champion_cost == no_cost) return {};
   return islands_.front();
 }

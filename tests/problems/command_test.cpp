@@ -107,13 +107,34 @@ TEST_F(OutsideCommand, OnceEndsTheProgramsInput) {
             0);
 }
 
-TEST_F(OutsideCommand, ASignalDoesNotWaitForAnAnswer) {
-  Running running(Words{command_path()} +
-                  search("touch stuck; sleep 3600", {"--evaluations", "30"}));
-  ASSERT_TRUE(eventually([&] { return std::filesystem::exists(scratch / "stuck"); }));
-  running.process().signal(SIGINT);
-  EXPECT_EQ(running.finish().status, 128 + SIGINT);
-  EXPECT_FALSE(std::filesystem::exists(scratch / "run/evaluations.jsonl"));
+TEST_F(OutsideCommand, ASignalWaitsForNoAnswerAndKeepsTheBestSoFar) {
+  // In the first generation, and in the second. Each answer is better than the last.
+  for (const int answered : {5, 19}) {
+    for (const char* name : {"run", "asked", "stuck"}) std::filesystem::remove_all(scratch / name);
+    const std::string body = "n=$(wc -l < asked); [ $n -gt " + std::to_string(answered) +
+                             " ] && touch stuck && sleep 3600\necho -$n";
+    Running running(Words{command_path()} +
+                    search(body, {"--evaluations", "300", "--threads", "1"}));
+    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(scratch / "stuck"); }));
+    running.process().signal(SIGINT);
+    EXPECT_EQ(running.finish().status, 128 + SIGINT);
+    EXPECT_EQ(lines_in("run/evaluations.jsonl"), answered);
+    EXPECT_EQ(read(scratch / "run/best.txt"),
+              std::string(split(read(scratch / "asked"), "\n").at(answered - 1)) + '\n');
+  }
+}
+
+TEST_F(OutsideCommand, ItsEndIsSeenThoughAChildHoldsItsOutput) {
+  const Finished run =
+      run_strider(search("sleep 3600 & [ $x -lt 50 ] && echo 1; exit", {"--evaluations", "10"}));
+  EXPECT_THAT(run.number("failures"), testing::AllOf(testing::Gt(0), testing::Lt(10)));
+  EXPECT_EQ(lines_in("asked"), 10);
+}
+
+TEST_F(OutsideCommand, AMendedProgramIsAskedAfresh) {
+  EXPECT_EQ(run_strider(search("exit 1", {"--evaluations", "5"})).json("solved"), "false");
+  search(parabola, {});
+  EXPECT_EQ(run_strider({"resume", scratch / "run", "--json"}).number("program_evaluations"), 10);
 }
 
 TEST_F(OutsideCommand, SeveralCostsAndAViolationGiveAFront) {

@@ -69,6 +69,13 @@ TEST(Space, RandomValuesAreEvenOnTheirScale) {
   EXPECT_NEAR(highest, 1000, 130);
 }
 
+TEST(Space, ARealIsWrittenAsOneEvenIfItIsWhole) {
+  const Space space(
+      {Variable::real("x", 0, 1), Variable::choice("share", {1.0}), Variable::integer("n", 1, 2)});
+  EXPECT_EQ(space.print({1, 0, 1}), R"({"x":1.0,"share":1.0,"n":1})"
+                                    "\n");
+}
+
 TEST(Space, ABadSolutionIsRefusedByName) {
   const std::string good =
       R"({"rate":0.1,"layers":2,"kind":"a","mask":[1,1,0,0],"order":[3,2,1,0]})";

@@ -143,6 +143,15 @@ TEST(TradeOffs, TypedFormulasTakeWordsConstraintsAndBounds) {
   EXPECT_THAT(read(scratch / "a.html"), HasSubstr("None of these 100 solutions"));
 }
 
+TEST(TradeOffs, AGenerationThatTheBudgetCutsShortJoinsTheFront) {
+  // No solution of these two objectives dominates another.
+  for (const int budget : {60, 190}) {
+    const Finished run = solve("function x;0-x mutation=1 --evaluations " + std::to_string(budget));
+    EXPECT_EQ(run.numbers(budget == 60 ? "front/59/costs" : "front/150/costs").size(), 2);
+    EXPECT_EQ(run.number("value"), run.number("front/0/costs/0"));
+  }
+}
+
 TEST(TradeOffs, OneObjectiveWithAConstraintHasItsKnownMinimum) {
   const Finished run = run_strider({"solve", "function", "x + y; x^2 + y^2 <= 2", "--evaluations",
                                     "60000", "--seed", "1", "--json"});

@@ -64,8 +64,10 @@ int compare(const Arguments& arguments, const Registry& registry) {
     delivery.write(folder->path() / run_files::comparison_page, comparison_html(comparison));
     delivery.write(folder->path() / run_files::comparison_latex, comparison_latex(comparison));
     delivery.write(folder->path() / run_files::comparison_curves, convergence_csv(comparison));
-    for (int number = 1; const Heat& heat : comparison.heats) {
-      delivery.write(folder->path() / fmt::format("curves-{}.svg", number++),
+    for (int number = 0; const Heat& heat : comparison.heats) {
+      ++number;
+      if (heat.has_fronts()) continue;
+      delivery.write(folder->path() / fmt::format("curves-{}.svg", number),
                      convergence_picture(convergence_chart(heat, comparison.currency())));
     }
   }

@@ -66,7 +66,10 @@ Heat make_heat(const Registry& registry, const ContestRequest& request, const st
     }
   }
   const Job& job = heat.contenders[0].job;
-  if (job.plan.problem->has_trade_offs() && job.reference.empty())
+  if (job.plan.problem->objective.slow && job.settings.budget.seconds)
+    throw InputError(
+        "the objective's time is not the engine's own; give --evaluations, and no --time");
+  if (heat.has_fronts() && job.reference.empty())
     throw InputError(
         "fronts are compared by their hypervolume, up to one point; name it, as in --set "
         "reference=10,10");
@@ -105,7 +108,7 @@ Attempt make_attempt(const Job& job, int number, const Heat& heat) {
       attempt.improvements.push_back({attempt.spent, progress.value});
     if (!attempt.to_target && reaches(progress.value)) attempt.to_target = attempt.spent;
   };
-  const bool has_front = plan.problem->has_trade_offs();  // which is measured only at the end
+  const bool has_front = heat.has_fronts();
   Result result = Run(plan, settings, one_thread, alone).finish([&](const Progress& progress) {
     if (!has_front) observe(progress);
   });
@@ -123,9 +126,8 @@ Attempt make_attempt(const Job& job, int number, const Heat& heat) {
 }  // namespace
 
 Measure Heat::measure() const {
-  const AnyProblem& problem = *contenders[0].job.plan.problem;
-  return problem.has_trade_offs() ? Measure{.name = "hypervolume", .maximised = true}
-                                  : problem.measure;
+  return has_fronts() ? Measure{.name = "hypervolume", .maximised = true}
+                      : contenders[0].job.plan.problem->measure;
 }
 
 Comparison Comparison::from(const Registry& registry, ContestRequest request) {

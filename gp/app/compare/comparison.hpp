@@ -44,7 +44,8 @@ struct Heat {
   std::vector<Contender> contenders;
   std::vector<std::string> doubts;  ///< those of all contenders, each once
 
-  /// Fronts are compared by their hypervolume.
+  /// Fronts are compared by their hypervolume, which is measured only at the end.
+  [[nodiscard]] bool has_fronts() const { return contenders[0].job.plan.problem->has_trade_offs(); }
   [[nodiscard]] Measure measure() const;
 };
 

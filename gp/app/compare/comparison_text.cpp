@@ -169,7 +169,7 @@ std::string comparison_html(const Comparison& comparison) {
     page.heading(title_of(comparison, heat));
     for (const std::string& line : warnings_of(comparison, heat)) page.warning(line);
     page.table(table_of(comparison, heat));
-    page.chart(convergence_chart(heat, comparison.currency()));
+    if (!heat.has_fronts()) page.chart(convergence_chart(heat, comparison.currency()));
   }
   if (comparison.heats.size() > 1) {
     page.heading("All inputs");

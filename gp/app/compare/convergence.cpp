@@ -102,6 +102,7 @@ std::string convergence_csv(const Comparison& comparison) {
       {"input", "engine", comparison.currency() == &Effort::seconds ? "seconds" : "evaluations",
        "lower_quartile", "median", "upper_quartile"});
   for (const Heat& heat : comparison.heats) {
+    if (heat.has_fronts()) continue;
     for (const Chart::Series& series : convergence_chart(heat, comparison.currency()).series) {
       for (std::size_t i = 0; i < series.x.size(); ++i) {
         text += csv_line({heat.input, series.name, fmt::format("{:.6g}", series.x[i]),

@@ -114,7 +114,7 @@ Overall Overall::of(const Comparison& comparison) {
       ranks.push_back(standing.rank);
     }
   }
-  // As in Demšar's paper of 2006, a difference of two mean ranks is taken to be normal.
+  // A difference of two mean ranks is taken to be normal.
   const auto engines = static_cast<double>(means.size());
   const double variance = engines * (engines + 1) / (6 * inputs);
   test_against_leader(means, [&](std::size_t a, std::size_t b) {

@@ -54,10 +54,6 @@ class Nsga final : public Engine {
   }
   [[nodiscard]] AnySolution best() const override { return leader().solution; }
   [[nodiscard]] std::uint64_t best_id() const override { return leader().origin.id; }
-  /// The answer stays a member of the front.
-  [[nodiscard]] bool prefers(const Individual& other) const override {
-    return best_cost() == no_cost && other.feasible_cost() < no_cost;
-  }
   [[nodiscard]] std::span<const Individual> population() const override { return population_; }
   [[nodiscard]] std::span<const Individual> front() const override {
     return std::span(population_).first(first_layer_);

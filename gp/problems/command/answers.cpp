@@ -46,6 +46,7 @@ void AnswerLog::keep_in(const std::filesystem::path& file) {
     if (entry.is_object() && entry.contains("variables"))
       remember(entry["variables"].dump() + '\n', answer_in(entry).value_or(Answer()));
   }
+  if (failures_ == count_) by_hash_.clear();  // the program itself was broken, and may be mended
 }
 
 std::optional<Answer> AnswerLog::find(const std::string& question) const {

@@ -120,9 +120,8 @@ class OutsideProgram : public Space {
 
   [[nodiscard]] Remarks remarks(const Solution& /*x*/) const {
     const std::uint64_t failures = log_.failures();
-    return {.notes = failures == 0 ? ""
-                                   : fmt::format("the program failed in {} of its {} evaluations\n",
-                                                 failures, log_.count()),
+    return {.notes = fmt::format("program: {} evaluations, of which {} failed\n", log_.count(),
+                                 failures),
             .facts = {{"program_evaluations", log_.count()}, {"failures", failures}}};
   }
 

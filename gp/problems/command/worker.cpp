@@ -65,7 +65,9 @@ Worker::Reply Worker::exchange(std::string_view line, const Interrupt& interrupt
     const auto began = std::chrono::steady_clock::now();
     std::array<pollfd, 2> ends{{{running_->output[Pipe::reading], POLLIN},
                                 {line.empty() ? -1 : running_->input[Pipe::writing], POLLOUT}}};
-    ::poll(ends.data(), ends.size(), tick);
+    // What it has started may hold its output open after it.
+    const bool was_over = running_->process.has_ended();
+    ::poll(ends.data(), ends.size(), was_over ? 0 : tick);
     if (ends[1].revents != 0) {
       line.remove_prefix(std::max(::write(ends[1].fd, line.data(), line.size()), 0Z));
       if (line.empty() && settings_.once) running_->input.close(Pipe::writing);
@@ -76,8 +78,10 @@ Worker::Reply Worker::exchange(std::string_view line, const Interrupt& interrupt
       reply.text.append(bytes.data(), std::max(count, 0Z));
       reply.text.erase(0, reply.text.find_first_not_of(blanks));
       reply.has_ended = count == 0;
-      if (reply.has_ended || reply.text.contains('\n') || reply.text.size() > megabyte) break;
+    } else {
+      reply.has_ended = was_over;
     }
+    if (reply.has_ended || reply.text.contains('\n') || reply.text.size() > megabyte) break;
     interrupt.check();
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
     waited += std::min(taken.count(), 0.002 * tick);

@@ -68,7 +68,20 @@ Datum Space::datum(const Solution& x) const {
   return facts;
 }
 
-std::string Space::print(const Solution& x) const { return to_json(std::get<Facts>(datum(x))); }
+/// Unlike to_json() it writes a real as 1.0, since a program may read 1 as another kind of value.
+std::string Space::print(const Solution& x) const {
+  nlohmann::ordered_json object;
+  const Facts facts = std::get<Facts>(datum(x));
+  for (const Fact& fact : facts) {
+    std::visit(
+        [&]<class Value>(const Value& value) {
+          if constexpr (!std::same_as<Value, Facts> && !std::same_as<Value, std::vector<Facts>>)
+            object[fact.key] = value;
+        },
+        fact.value);
+  }
+  return object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
 
 Space::Solution Space::parse(const Source& source) const {
   nlohmann::json object;
