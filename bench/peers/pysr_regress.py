@@ -1,12 +1,10 @@
-#!/usr/bin/env python3
-"""SymbolicRegression.jl's default answer, through PySR 0.16, for `bench/laws.py --pysr`.
+"""SymbolicRegression.jl's default answer, for `bench/laws.py --pysr`: PySR 0.16, scikit-learn 1.5.
 
-It has strider's functions and one thread. Julia takes minutes to compile, so one process serves all
+It has one thread, and our functions but asin. Julia is slow to compile, so one process serves all
 tables: each line of input is a CSV file whose last column is the target, a tab, and the seconds.
 """
 
 import os
-import sys
 import tempfile
 
 import numpy as np
@@ -19,7 +17,7 @@ def answer(table: np.ndarray, seconds: float, iterations: int = 10**6) -> str:
         niterations=iterations,
         timeout_in_seconds=seconds,
         binary_operators=["+", "-", "*", "/", "^"],
-        unary_operators=["square", "sqrt", "exp", "log", "sin", "cos", "tanh", "asin"],
+        unary_operators=["square", "sqrt", "exp", "log", "sin", "cos", "tanh"],
         maxsize=30,
         procs=0,
         multithreading=False,
@@ -32,8 +30,11 @@ def answer(table: np.ndarray, seconds: float, iterations: int = 10**6) -> str:
 
 
 if __name__ == "__main__":
+    # Julia reads standard input, in case the user wants to quit.
+    requests = os.fdopen(os.dup(0))
+    os.dup2(os.pipe()[0], 0)
     answer(np.random.default_rng(1).uniform(1, 2, (50, 3)), 600, 1)  # compiles
-    for line in sys.stdin:
+    for line in requests:
         file, seconds = line.split("\t")
         rows = np.loadtxt(file, delimiter=",", skiprows=1)
         print("answer:", answer(rows, float(seconds)), flush=True)
