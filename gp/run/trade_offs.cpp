@@ -77,20 +77,20 @@ std::string FrontVolume::text() const {
   return fmt::format("{:.6g}, up to ({:.6g})", hypervolume, fmt::join(reference, ", "));
 }
 
-std::string front_picture(const FrontCosts& all, std::span<const std::string> names) {
+std::string front_picture(const FrontCosts& front, std::span<const std::string> names) {
   constexpr std::size_t most_drawn = 1000;
-  std::vector<Axis> axes = extents_of(all);
+  std::vector<Axis> axes = extents_of(front);
   for (Axis& axis : axes) axis.pad();
-  FrontCosts front;
-  for (std::size_t i = 0; i < all.size(); i += (all.size() - 1) / most_drawn + 1)
-    front.push_back(all[i]);
+  FrontCosts drawn;
+  for (std::size_t i = 0; i < front.size(); i += (front.size() - 1) / most_drawn + 1)
+    drawn.push_back(front[i]);
   Scene scene{std::max(640, 110 * static_cast<int>(axes.size())), 440};
   if (axes.size() > 2) {
-    draw_parallel_axes(scene, front, axes, names);
+    draw_parallel_axes(scene, drawn, axes, names);
   } else {
     const Axes place(scene, scene.area().inset(16), axes[0], axes[1],
                      shortened({{}, names[0]}, 560).text, names[1], {});
-    for (const std::vector<double>& costs : front)
+    for (const std::vector<double>& costs : drawn)
       scene.add(Circle{place(costs[0], costs[1]), 3, colors::blue});
   }
   return to_svg(scene);

@@ -98,6 +98,7 @@ class OutsideProgram : public Space {
   [[nodiscard]] Measure measure() const { return {.objectives = numbered_costs(objectives_)}; }
 
   /// Only engines with a population keep several workers busy.
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): problems have no virtuals
   [[nodiscard]] std::string default_engine() const {
     return has(Variable::Kind::bits) || has(Variable::Kind::permutation) ? "de" : "tpe";
   }

@@ -112,7 +112,8 @@ System System::parse(const Source& input, Range<double> usual) {
   for (std::size_t i = 0; const std::string& name : reader.variables) {
     const auto [low, high] = system.bounds.emplace_back(reader.lows[i].value_or(usual.low),
                                                         reader.highs[i].value_or(usual.high));
-    if (!(-1e100 <= low && low < high && high <= 1e100)) {
+    const bool is_sound = -1e100 <= low && low < high && high <= 1e100;
+    if (!is_sound) {
       input.fail(
           0, fmt::format("{0} would run from {1} to {2}; give it both bounds, as in 0 <= {0} <= 5",
                          name, low, high));

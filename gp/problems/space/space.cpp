@@ -40,7 +40,7 @@ Variable Variable::permutation(std::string name, std::size_t length) {
 std::string Variable::fault() const {
   const double largest = kind == Kind::integer ? 1e15 : 1e100;
   if (kind == Kind::choice && choices.empty()) return "it needs at least one choice";
-  if (!(std::abs(low) <= largest && std::abs(high) <= largest))
+  if (comparable(std::abs(low)) > largest || comparable(std::abs(high)) > largest)
     return fmt::format("its bounds must lie within ±{:g}", largest);
   if (low > high) return fmt::format("low, {}, is above high, {}", low, high);
   if (scale == Scale::logarithmic && low <= 0) return "a logarithmic scale needs a low above 0";
