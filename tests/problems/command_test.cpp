@@ -67,6 +67,24 @@ TEST_F(OutsideCommand, ResumeAndReportRepeatNoEvaluationAndNeedNoSpaceFile) {
   EXPECT_THAT(lines.size(), testing::AllOf(testing::Gt(35), testing::Le(40)));
 }
 
+TEST_F(OutsideCommand, ThreadsThatMeetOneSolutionAskOnce) {
+  const Words words = search("sleep 0.2; echo 1", {"--evaluations", "8", "--threads", "4"});
+  scratch.write("space.toml", "[variables]\nx = { choices = [1] }\n");
+  EXPECT_EQ(run_strider(words).number("evaluations"), 8);
+  EXPECT_EQ(lines_in("asked"), 1);
+}
+
+TEST_F(OutsideCommand, ALogThatCannotBeWrittenCatchesUp) {
+  const std::string body =
+      "case $(wc -l < asked) in 1) mkdir run/evaluations.jsonl;; 4) rmdir run/evaluations.jsonl;; "
+      "esac\n";
+  const Finished run =
+      run_strider(search(body + parabola, {"--evaluations", "8", "--threads", "1"}));
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.err, HasSubstr("cannot write"));
+  EXPECT_EQ(lines_in("run/evaluations.jsonl"), 8);
+}
+
 TEST_F(OutsideCommand, AKilledRunLosesNoAnswer) {
   Running running(Words{command_path()} +
                   search("[ $(wc -l < asked) -eq 11 ] && touch stuck && read -r more\n" + parabola,
@@ -135,6 +153,7 @@ TEST_F(OutsideCommand, AMendedProgramIsAskedAfresh) {
   EXPECT_EQ(run_strider(search("exit 1", {"--evaluations", "5"})).json("solved"), "false");
   search(parabola, {});
   EXPECT_EQ(run_strider({"resume", scratch / "run", "--json"}).number("program_evaluations"), 10);
+  EXPECT_LT(run_strider({"resume", scratch / "run", "--json"}).number("value"), 70 * 70);
 }
 
 TEST_F(OutsideCommand, SeveralCostsAndAViolationGiveAFront) {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "gp/core/archive.hpp"
+#include "gp/core/files.hpp"
 #include "gp/core/text.hpp"
 
 namespace strider {
@@ -35,6 +36,18 @@ std::optional<Answer> Answer::parse(const std::string& line) {
   return answer_in(Json::parse(line, nullptr, false));
 }
 
+AnswerLog::Claim::Claim(AnswerLog& log, const std::string& question)
+    : log_(log), hash_(hash_bytes(question)) {
+  std::unique_lock lock(log.mutex_);
+  log.released_.wait(lock, [&] { return log.claimed_.insert(hash_).second; });
+}
+
+AnswerLog::Claim::~Claim() {
+  const std::scoped_lock lock(log_.mutex_);
+  log_.claimed_.erase(hash_);
+  log_.released_.notify_all();
+}
+
 void AnswerLog::keep_in(const std::filesystem::path& file) {
   const std::scoped_lock lock(mutex_);
   path_ = file;
@@ -55,8 +68,7 @@ std::optional<Answer> AnswerLog::find(const std::string& question) const {
   return found == by_hash_.end() ? std::nullopt : std::optional(found->second);
 }
 
-Answer AnswerLog::add(const std::string& question, const Answer& answer,
-                      const std::string& failure) {
+void AnswerLog::add(const std::string& question, const Answer& answer, const std::string& failure) {
   Json entry{{"variables", Json::parse(question)}};
   if (answer.costs.empty()) entry["failure"] = failure;
   if (answer.costs.size() == 1) entry["cost"] = answer.costs[0];
@@ -64,22 +76,35 @@ Answer AnswerLog::add(const std::string& question, const Answer& answer,
   if (answer.violation > 0) entry["violation"] = answer.violation;
   const std::scoped_lock lock(mutex_);
   if (!path_.empty()) {
-    if (!file_.is_open()) file_.open(path_, std::ios::app);
-    file_ << (std::exchange(ends_in_mid_line_, false) ? "\n" : "")
-          << entry.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n'
-          << std::flush;
-    if (!file_)
-      throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
+    unwritten_.push_back(entry.dump(-1, ' ', false, Json::error_handler_t::replace));
+    write_lines();
   }
   if (count_ >= most_answers)
     throw std::runtime_error(fmt::format("the limit of {} evaluations is reached", most_answers));
-  return remember(question, answer);
+  remember(question, answer);
 }
 
-Answer AnswerLog::remember(const std::string& question, const Answer& answer) {
+void AnswerLog::write_lines() {
+  const bool has_warned = unwritten_.size() > 1;
+  if (!file_.is_open()) file_.open(path_, std::ios::app);
+  for (; !unwritten_.empty(); unwritten_.pop_front()) {
+    file_ << (ends_in_mid_line_ ? "\n" : "") << unwritten_.front() << '\n' << std::flush;
+    ends_in_mid_line_ = !file_;
+    if (file_) continue;
+    if (!has_warned) {
+      print_notice(fmt::format("cannot write {}: {}. The search goes on, and tries again.\n",
+                               path_.string(), std::generic_category().message(errno)));
+    }
+    file_.close();
+    return;
+  }
+}
+
+/// A question comes twice only if a broken program has been mended, so the later answer counts.
+void AnswerLog::remember(const std::string& question, const Answer& answer) {
   ++count_;
   failures_ += answer.costs.empty() ? 1 : 0;
-  return by_hash_.try_emplace(hash_bytes(question), answer).first->second;
+  by_hash_.insert_or_assign(hash_bytes(question), answer);
 }
 
 std::uint64_t AnswerLog::count() const {

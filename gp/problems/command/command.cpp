@@ -99,9 +99,7 @@ class OutsideProgram : public Space {
 
   /// Only engines with a population keep several workers busy.
   // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): problems have no virtuals
-  [[nodiscard]] std::string default_engine() const {
-    return has(Variable::Kind::bits) || has(Variable::Kind::permutation) ? "de" : "tpe";
-  }
+  [[nodiscard]] std::string default_engine() const { return has_lists() ? "de" : "tpe"; }
 
   void keep_in(const std::filesystem::path& folder, FolderUse use) const {
     log_.keep_in(folder / "evaluations.jsonl");
@@ -110,6 +108,7 @@ class OutsideProgram : public Space {
 
   [[nodiscard]] Outcome cost(const Solution& x, const Interrupt& interrupt) const {
     const std::string question = print(x);
+    const AnswerLog::Claim claim(log_, question);
     std::optional<Answer> answer = log_.find(question);
     if (!answer && may_run_) answer = ask(question, interrupt);
     if (!answer || answer->costs.size() != objectives_)
@@ -159,7 +158,7 @@ class OutsideProgram : public Space {
     constexpr std::size_t longest_shown = 200;
     std::unique_ptr<Worker> worker = take_worker();
     const auto line = worker->ask(question, with_advice(interrupt));
-    const Answer answer = line ? Answer::parse(*line).value_or(Answer()) : Answer();
+    Answer answer = line ? Answer::parse(*line).value_or(Answer()) : Answer();
     const bool is_miscounted = !answer.costs.empty() && answer.costs.size() != objectives_;
     if (is_miscounted && log_.count() == log_.failures()) {
       throw InputError(
@@ -169,7 +168,8 @@ class OutsideProgram : public Space {
     if (!answer.costs.empty() && !is_miscounted) {
       const std::scoped_lock lock(mutex_);
       idle_.push_back(std::move(worker));
-      return log_.add(question, answer, "");
+      log_.add(question, answer, "");
+      return answer;
     }
     const std::string failure =
         !line ? line.error()
@@ -183,7 +183,8 @@ class OutsideProgram : public Space {
                                failure,
                                count == most_notices ? ". Later failures are only logged" : ""));
     }
-    return log_.add(question, {}, failure);
+    log_.add(question, {}, failure);
+    return {};
   }
 
   std::size_t objectives_;

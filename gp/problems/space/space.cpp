@@ -203,8 +203,9 @@ void Space::set_parameters(Solution& x, std::span<const double> shares) const {
 bool Space::has(Kind kind) const { return std::ranges::contains(parts_, kind, &Part::kind); }
 
 std::string Space::default_engine() const {
-  if (has(Kind::bits) || has(Kind::permutation)) return "anneal";
-  return has(Kind::choice) ? "de" : "cmaes";
+  constexpr std::size_t most_for_cmaes = 200;  // its time for a sample grows with the square
+  if (has_lists()) return "anneal";
+  return has(Kind::choice) || value_count() > most_for_cmaes ? "de" : "cmaes";
 }
 
 }  // namespace strider

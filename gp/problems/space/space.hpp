@@ -77,6 +77,10 @@ class Space {
 
  protected:
   [[nodiscard]] bool has(Variable::Kind kind) const;
+  [[nodiscard]] bool has_lists() const {
+    return has(Variable::Kind::bits) || has(Variable::Kind::permutation);
+  }
+  [[nodiscard]] std::size_t value_count() const { return owners_.size(); }
 
  private:
   /// A variable, and where its reals lie in a solution.
