@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
+#include "gp/core/toml_file.hpp"
 #include "sim/body_faults.hpp"
 
 namespace strider {
@@ -16,17 +16,12 @@ namespace {
 /// In the order of BodyPart::Kind.
 const std::vector<std::string> part_lists{"nodes", "sticks", "hinges"};
 
-class BodyReader {
+class BodyReader : public TomlFile {
  public:
-  explicit BodyReader(std::string name) : name_(std::move(name)) {}
-
-  [[noreturn]] void fail(const toml::source_region& where, std::string_view cause) const {
-    throw InputError(
-        fmt::format("{}:{}:{}: {}", name_, where.begin.line, where.begin.column, cause));
-  }
+  using TomlFile::TomlFile;
 
   Body read(const toml::table& file, Drawing drawing) {
-    refuse_others(file, part_lists);
+    allow_only(file, part_lists);
     for (const toml::table* table : list(file, BodyPart::node, most_body_nodes))
       body_.nodes.push_back(node(*table));
     for (const toml::table* table : list(file, BodyPart::stick, most_links))
@@ -35,7 +30,7 @@ class BodyReader {
       body_.hinges.push_back(hinge(*table));
     const auto fault = drawing == Drawing::finished ? fault_of(body_) : std::nullopt;
     if (!fault) return body_;
-    if (!fault->part) throw InputError(name_ + ": " + fault->message);
+    if (!fault->part) throw InputError(name() + ": " + fault->message);
     fail(file[part_lists[fault->part->kind]][fault->part->index].node()->source(), fault->message);
   }
 
@@ -55,14 +50,6 @@ class BodyReader {
       tables.push_back(part.as_table());
     }
     return tables;
-  }
-
-  void refuse_others(const toml::table& table, const std::vector<std::string>& keys) const {
-    for (const auto& [key, value] : table) {
-      if (std::ranges::contains(keys, key.str())) continue;
-      fail(key.source(),
-           fmt::format("there is no key {} here, only {}", in_quotes(key.str()), join(keys, ", ")));
-    }
   }
 
   [[nodiscard]] const toml::node& needed(const toml::table& table, const char* key) const {
@@ -123,7 +110,7 @@ class BodyReader {
       if (const toml::node* value = table.get(key)) part.*member = number(*value, key, range);
     }
     others.emplace_back("name");
-    refuse_others(table, others);
+    allow_only(table, others);
     const toml::node* name = table.get("name");
     if (name == nullptr) return part;
     part.name = as_word(name->value_or(std::string()));
@@ -157,7 +144,6 @@ class BodyReader {
     return part;
   }
 
-  std::string name_;
   Body body_;
 };
 
@@ -201,12 +187,7 @@ std::vector<std::string> print_lists(const Body& body) {
 Body parse_body(const Source& source, Drawing drawing) {
   BodyReader reader(source.name);
   const bool is_inline = source.text.starts_with('{');
-  toml::table file;
-  try {
-    file = toml::parse(is_inline ? "body=" + source.text : source.text);
-  } catch (const toml::parse_error& error) {
-    reader.fail(error.source(), error.description());
-  }
+  const toml::table file = reader.parse(is_inline ? "body=" + source.text : source.text);
   return reader.read(is_inline ? *file["body"].as_table() : file, drawing);
 }
 

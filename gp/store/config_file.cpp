@@ -1,30 +1,26 @@
 #include "gp/store/config_file.hpp"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <filesystem>
 
 #include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
+#include "gp/core/toml_file.hpp"
 #include "gp/core/version.hpp"
 #include "gp/store/run_folder.hpp"
 
 namespace strider {
 namespace {
 
-std::string place(const std::string& path, const toml::source_region& region) {
-  return fmt::format("{}:{}:{}", path, region.begin.line, region.begin.column);
-}
-
-std::string text_of(const toml::node& node, const std::string& path) {
+std::string text_of(const toml::node& node, const TomlFile& file) {
   return node.visit([&]<class Node>(const Node& value) -> std::string {
     if constexpr (toml::is_string<Node> || toml::is_number<Node> || toml::is_boolean<Node>) {
       return fmt::format("{}", value.get());
     } else {
-      throw InputError(place(path, node.source()) +
-                       ": expected a number, a string, true or false; all keys stand at the top "
-                       "level, with no [table]");
+      file.fail(node.source(),
+                "expected a number, a string, true or false; all keys stand at the top level, "
+                "with no [table]");
     }
   });
 }
@@ -48,15 +44,16 @@ Checksums checksums_of(const Recipe& recipe) {
   return checksums;
 }
 
-Checksums read_checksums(const toml::table& config, const std::filesystem::path& path) {
+Checksums read_checksums(const toml::table& config, const TomlFile& reader) {
+  const std::filesystem::path path = reader.name();
   Checksums checksums;
   if (const toml::node* node = config.get("checksums")) {
     if (!node->is_table()) {
-      throw InputError(place(path, node->source()) +
-                       ": expected checksums as a run writes them: { \"FILE\" = \"CHECKSUM\" }");
+      reader.fail(node->source(),
+                  R"(expected checksums as a run writes them: { "FILE" = "CHECKSUM" })");
     }
     for (const auto& [file, sum] : *node->as_table())
-      checksums[std::string(file.str())] = text_of(sum, path);
+      checksums[std::string(file.str())] = text_of(sum, reader);
   } else if (path.filename() == run_files::settings) {
     try {
       checksums = checksums_of(find_checkpoint(absolute(path).parent_path()).checkpoint.recipe);
@@ -74,33 +71,28 @@ std::string checksum_of(const Source& source) {
 }
 
 ConfigHead read_config(const Source& file, Options& options) {
-  const std::string& path = file.name;
-  toml::table table;
-  try {
-    table = toml::parse(file.text);
-  } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("{}: {}", place(path, error.source()), error.description()));
-  }
-  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+  const TomlFile reader(file.name);
+  const toml::table table = reader.parse(file.text);
+  const std::filesystem::path folder = std::filesystem::path(file.name).parent_path();
   ConfigHead head;
   for (const auto& [key, node] : table) {
     if (key == "problem") {
-      head.problem = text_of(node, path);
+      head.problem = text_of(node, reader);
     } else if (key == "input") {
-      head.input = text_of(node, path);
+      head.input = text_of(node, reader);
       std::error_code not_a_path;
       if (is_regular_file(folder / head.input, not_a_path)) head.input = folder / head.input;
     } else if (key == "from" && node.is_array()) {
       for (const toml::node& file : *node.as_array())
-        head.from.push_back(folder / text_of(file, path));
+        head.from.push_back(folder / text_of(file, reader));
     } else if (key == "from") {
-      head.from.push_back(folder / text_of(node, path));
+      head.from.push_back(folder / text_of(node, reader));
     } else if (key != "checksums") {
-      options.give(key.str(), text_of(node, path), place(path, key.source()));
+      options.give(key.str(), text_of(node, reader), reader.place(key.source()));
     }
   }
   if (head.input.empty() && head.from.empty()) return head;
-  for (const auto& [name, sum] : read_checksums(table, path)) head.checksums[folder / name] = sum;
+  for (const auto& [name, sum] : read_checksums(table, reader)) head.checksums[folder / name] = sum;
   return head;
 }
 

@@ -112,6 +112,11 @@ TEST(TradeOffs, StandardProblemsHaveTheirKnownValues) {
     costs.append_range(outcome.objectives);
     EXPECT_THAT(costs, testing::Pointwise(testing::DoubleNear(1e-6), wanted)) << name;
   }
+  // Where its sine is 1 and g is 1, by hand: 1 - sqrt(0.25) - 0.25.
+  EXPECT_NEAR(load("function", "zdt3:2")
+                  ->objective.outcome(AnySolution::of(CostList{0.25, 0}))
+                  .objectives.at(0),
+              0.25, 1e-9);
 }
 
 TEST(TradeOffs, TheEnginesComeNearTheTrueFronts) {

@@ -18,7 +18,7 @@ class Nsga final : public Engine {
 
     static Settings read(Options& options, const Abilities& abilities) {
       return {options.integer<std::size_t>("population", 100, {2, 1'000'000},
-                                           "solutions in a generation, and at most in the front"),
+                                           "solutions in a generation"),
               {Breeding::Mix::each_by_chance,
                abilities.crosses
                    ? options.real("crossover", 0.9, {0, 1}, "chance that a child has two parents")

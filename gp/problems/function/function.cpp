@@ -136,7 +136,8 @@ ProblemEntry function_problem() {
   return {.name = "function",
           .summary = "the minimum of a function of real numbers, or the front of several",
           .input =
-              "sphere, rosenbrock, rastrigin, ackley, griewank, schwefel, zdt1 to zdt6 or dtlz1 to "
+              "sphere, rosenbrock, rastrigin, ackley, griewank, schwefel, zdt1 to zdt4, zdt6 or "
+              "dtlz1 to "
               "dtlz7 with a "
               "size, as in rastrigin:30; formulas, as in \"(1-x)^2 + 100*(y-x^2)^2\"; or random:N",
           .engine = "de",

@@ -18,10 +18,6 @@ using Reals = std::span<const double>;
 
 constexpr double half_turn = std::numbers::pi;
 
-double mean_of(Reals x) {
-  return std::accumulate(x.begin(), x.end(), 0.0) / static_cast<double>(x.size());
-}
-
 Outcome zdt(int number, Reals x) {
   const Reals rest = x.subspan(1);
   const double first =
@@ -30,8 +26,8 @@ Outcome zdt(int number, Reals x) {
       number == 4
           ? 1 + sum_over(rest,
                          [](double v) { return 10 + v * v - 10 * std::cos(4 * half_turn * v); })
-      : number == 6 ? 1 + 9 * std::pow(mean_of(rest), 0.25)
-                    : 1 + 9 * mean_of(rest);
+      : number == 6 ? 1 + 9 * std::pow(mean(rest), 0.25)
+                    : 1 + 9 * mean(rest);
   const double ratio = first / g;
   double shape = number == 2 || number == 6 ? 1 - ratio * ratio : 1 - std::sqrt(ratio);
   if (number == 3) shape -= ratio * std::sin(10 * half_turn * first);
@@ -40,7 +36,7 @@ Outcome zdt(int number, Reals x) {
 
 double dtlz_distance(int number, Reals rest) {
   if (number == 6) return sum_over(rest, [](double v) { return std::pow(v, 0.1); });
-  if (number == 7) return 1 + 9 * mean_of(rest);
+  if (number == 7) return 1 + 9 * mean(rest);
   if (number != 1 && number != 3)
     return sum_over(rest, [](double v) { return (v - 0.5) * (v - 0.5); });
   return 100 * sum_over(rest, [](double v) {

@@ -1,33 +1,19 @@
 // The TOML file that describes a space.
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 
-#include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
+#include "gp/core/toml_file.hpp"
 #include "gp/problems/space/space.hpp"
 
 namespace strider {
 namespace {
 
-class VariableReader {
+class VariableReader : public TomlFile {
  public:
-  explicit VariableReader(std::string file) : file_(std::move(file)) {}
-
-  [[noreturn]] void fail(const toml::source_region& where, std::string_view cause) const {
-    throw InputError(
-        fmt::format("{}:{}:{}: {}", file_, where.begin.line, where.begin.column, cause));
-  }
-
-  void allow_only(const toml::table& table, const std::vector<std::string>& keys) const {
-    for (const auto& [key, value] : table) {
-      if (std::ranges::contains(keys, key.str())) continue;
-      fail(key.source(),
-           fmt::format("there is no key {} here, only {}", in_quotes(key.str()), join(keys, ", ")));
-    }
-  }
+  using TomlFile::TomlFile;
 
   [[nodiscard]] Variable read(const std::string& name, const toml::node& node) const {
     if (!node.is_table()) fail(node.source(), "expected a table, such as { low = 0, high = 1 }");
@@ -85,20 +71,13 @@ class VariableReader {
     return Variable::real(name, needed<double>(table, "low", "a number"),
                           needed<double>(table, "high", "a number"), scale);
   }
-
-  std::string file_;
 };
 
 }  // namespace
 
 std::vector<Variable> read_variables(const Source& file) {
   const VariableReader reader(file.name);
-  toml::table document;
-  try {
-    document = toml::parse(file.text);
-  } catch (const toml::parse_error& error) {
-    reader.fail(error.source(), error.description());
-  }
+  const toml::table document = reader.parse(file.text);
   const toml::table* listed = document["variables"].as_table();
   if (listed == nullptr || listed->empty())
     file.fail(
