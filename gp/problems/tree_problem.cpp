@@ -7,8 +7,10 @@
 #include "gp/tree/changes.hpp"
 #include "gp/tree/constants.hpp"
 #include "gp/tree/infix_parser.hpp"
+#include "gp/tree/infix_printer.hpp"
 #include "gp/tree/parser.hpp"
 #include "gp/tree/printer.hpp"
+#include "gp/tree/simplifier.hpp"
 
 namespace strider {
 namespace {
@@ -51,6 +53,10 @@ PrimitiveSet checked(PrimitiveSet set, std::span<const Type> roots) {
   return set;
 }
 
+bool uses(const PrimitiveSet& set, Operation operation) {
+  return std::ranges::contains(set.primitives, operation, &Primitive::operation);
+}
+
 }  // namespace
 
 TreeProblem::TreeProblem(PrimitiveSet language, std::vector<Type> roots,
@@ -68,6 +74,22 @@ std::vector<Parameter> TreeProblem::parameters(const Forest& trees) const {
 
 void TreeProblem::set_parameters(Forest& trees, std::span<const double> values) const {
   set_constants(trees, language_, values);
+}
+
+void TreeProblem::suggest_tuning(Options& options) const {
+  if (!uses(language_, Operation::real)) return;
+  options.suggest("tuned_share", "0.002");
+  options.suggest("tuning_evaluations", "200");
+}
+
+void TreeProblem::finish(Forest& trees) const {
+  if (!uses(language_, Operation::own)) trees = simplify(trees, language_);
+}
+
+Remarks TreeProblem::remarks(const Forest& trees) const {
+  if (uses(language_, Operation::own)) return {};
+  const std::string formulas = to_infix(trees, {language_});
+  return {.notes = formulas, .facts = {{"formulas", formulas}}};
 }
 
 std::string TreeProblem::print(const Forest& trees) const { return to_sexpr(trees, language_); }

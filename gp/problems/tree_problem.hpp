@@ -5,6 +5,7 @@
 
 #include "gp/core/source.hpp"
 #include "gp/search/concepts.hpp"
+#include "gp/search/presenter.hpp"
 #include "gp/tree/breeder.hpp"
 #include "gp/tree/code.hpp"
 
@@ -56,6 +57,24 @@ class TreeProblem {
 
   [[nodiscard]] static std::size_t size(const Forest& trees) { return node_count(trees); }
 
+  /// Exact problems get tuned constants if they have any, and in `ga` lexicase selection if they
+  /// give errors(). A problem with a suggest() of its own calls this one to keep them.
+  template <class Self>
+  void suggest(this const Self& self, Options& options) {
+    if constexpr (CaseWise<Self>) options.suggest("ga.selection", "lexicase");
+    if constexpr (Exact<Self>) self.TreeProblem::suggest_tuning(options);
+  }
+
+  template <class Self>
+  [[nodiscard]] std::string default_engine(this const Self& /*self*/) {
+    return Exact<Self> ? "pareto" : "ga";
+  }
+
+  /// Simplifies, and keeps every output as it is.
+  void finish(Forest& trees) const;
+  /// The trees as formulas.
+  [[nodiscard]] Remarks remarks(const Forest& trees) const;
+
   /// An s-expression on a line for each tree.
   [[nodiscard]] std::string print(const Forest& trees) const;
   /// Reads those, or formulas such as `tree1 = 2 * x + sin(y)`.
@@ -63,6 +82,8 @@ class TreeProblem {
   [[nodiscard]] std::string change(const Forest& parent, const Forest& child) const;
 
  private:
+  void suggest_tuning(Options& options) const;
+
   PrimitiveSet language_;
   std::vector<Type> roots_;
   Breeder breeder_;
