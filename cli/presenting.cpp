@@ -39,15 +39,14 @@ std::vector<Argument> presenting_arguments(const std::string& stills) {
           {"--fps", "frames a second (default: 25 in a GIF, 30 in an MP4)"}};
 }
 
-Presenting::Presenting(const Arguments& arguments, Options& options, const Sizes& sizes,
+Presenting::Presenting(const Arguments& arguments, Options& options, const ShowSizes& sizes,
                        std::vector<std::string> inputs) {
   PictureSize size = sizes.window;
   if (arguments.has("--out")) {
     file = Export::read(options, arguments.one("--out"));
     for (std::string& input : inputs) input = solution_path(input);
     require_output("--out", file->path, inputs);
-    using enum Export::Format;
-    size = file->format == gif ? sizes.gif : file->format == mp4 ? sizes.mp4 : sizes.still;
+    size = file->size_among(sizes);
   }
   for (const std::string flag : {"--begin", "--length", "--fps"}) {
     if (!file && arguments.has(flag)) throw InputError(flag + ": goes with --out");
@@ -59,6 +58,7 @@ Presenting::Presenting(const Arguments& arguments, Options& options, const Sizes
 int Presenting::present(Show& show, const std::string& summary, Delivery& delivery) const {
   file ? file->require_within(show) : require_window("walk.gif (or .mp4, .png, .svg)");
   delivery.print(summary);
+  if (file) catch_signals();
   try {
     if (file) delivery.attempt(file->path, [&] { print_notice(file->write(show, view)); });
   } catch (const Interrupted&) {

@@ -14,17 +14,9 @@ std::vector<Argument> presenting_arguments(const std::string& stills);
 /// Where a command's show goes: into the file that --out names, or else into a window.
 class Presenting {
  public:
-  /// The sizes that are used unless the user gives one.
-  struct Sizes {
-    PictureSize window;
-    PictureSize gif;
-    PictureSize mp4;
-    PictureSize still;
-  };
-
   /// Call it before the slow part. It declares its options in `options`. The file may not be one of
   /// the `inputs`, which are walker files or folders of runs.
-  Presenting(const Arguments& arguments, Options& options, const Sizes& sizes,
+  Presenting(const Arguments& arguments, Options& options, const ShowSizes& sizes,
              std::vector<std::string> inputs);
 
   /// Prints the summary, and then writes the file or plays until the window is closed. Returns the

@@ -30,17 +30,7 @@ std::uint64_t read_generation_option(ReplayRequest& request) {
   return kept;
 }
 
-Presenting::Sizes sizes_for(std::size_t lanes, bool has_panels) {
-  if (has_panels) return {{1280, 720}, {960, 540}, {1280, 720}, {1400, 788}};
-  const int count = static_cast<int>(std::min<std::size_t>(lanes, 16));
-  return {{1120, 630},
-          {720, 170 + 110 * std::min(count, 4)},
-          {1280, lanes == 1 ? 540 : 720},
-          {1400, 90 + 230 * count}};
-}
-
 int replay(const Arguments& arguments, const Registry& /*registry*/) {
-  constexpr double longest_usual_gif = 20;  // s
   ReplayRequest request{.arguments = arguments.all("FILE"), .follow = arguments.has("--follow")};
   request.shows_progress = request.follow || arguments.has("--progress");
   const bool shows_formulas = request.follow || arguments.has("--formulas");
@@ -52,13 +42,11 @@ int replay(const Arguments& arguments, const Registry& /*registry*/) {
     throw InputError("--follow: needs the window, so it cannot go with --out");
   if (request.settings.is_given("generation")) request.generation = read_generation_option(request);
   Presenting presenting(arguments, request.settings,
-                        sizes_for(request.generation ? 2 : request.arguments.size(),
-                                  shows_formulas || request.shows_progress),
+                        ShowSizes::of_race(request.generation ? 2 : request.arguments.size(),
+                                           shows_formulas || request.shows_progress),
                         request.arguments);
   presenting.view.shows_formulas = shows_formulas;
-  if (auto& file = presenting.file;
-      file && file->format == Export::Format::gif && !file->excerpt.length)
-    file->excerpt.length = longest_usual_gif;
+  if (presenting.file) presenting.file->keep_gif_short();
 
   Lineup lineup(std::move(request), pool);
   const Race& race = lineup.race();

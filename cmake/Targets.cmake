@@ -10,6 +10,9 @@ endif()
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # there are none, and the scan reads every file twice
+# So that the libraries can go into a shared one, such as the Python module, and still inline.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-fno-semantic-interposition)
 
 if(STRIDER_SANITIZE)
   add_compile_options(-fsanitize=${STRIDER_SANITIZE} -fno-sanitize-recover=all -g1)

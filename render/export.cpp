@@ -43,6 +43,15 @@ double write_clip(const Export& file, const Show& show, View view) {
 
 }  // namespace
 
+ShowSizes ShowSizes::of_race(std::size_t lanes, bool has_panels) {
+  if (has_panels) return {{1280, 720}, {960, 540}, {1280, 720}, {1400, 788}};
+  const int count = static_cast<int>(std::min<std::size_t>(lanes, 16));
+  return {{1120, 630},
+          {720, 170 + 110 * std::min(count, 4)},
+          {1280, lanes == 1 ? 540 : 720},
+          {1400, 90 + 230 * count}};
+}
+
 Export Export::read(Options& options, const std::filesystem::path& path) {
   const Format format = format_of(path);
   if ((format == png || format == svg) && options.is_given("fps"))
@@ -55,6 +64,10 @@ Export Export::read(Options& options, const std::filesystem::path& path) {
           rate,
           {options.optional_duration("begin", {0, 3600}, "where the excerpt begins"),
            options.optional_duration("length", {0.01, 3600}, "of the excerpt")}};
+}
+
+void Export::keep_gif_short() {
+  if (format == gif && !excerpt.length) excerpt.length = 20;
 }
 
 void Export::require_within(const Show& show) const {

@@ -92,7 +92,6 @@ std::string encode(const std::vector<std::string>& command, int count,
 
 void write_video(const fs::path& path, VideoFormat format, int frames_per_second, int count,
                  const std::function<Scene(int)>& frame) {
-  catch_signals();
   const int samples = format == VideoFormat::gif ? palette_frames : 0;
   const auto sample_or_frame = [&](int i) {
     return frame(i < samples ? i * (count - 1) / (palette_frames - 1) : i - samples);

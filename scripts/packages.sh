@@ -19,6 +19,20 @@ newest_packages=(jq libx11-dev)
 # These are conda-forge's. SFML 3 has another interface.
 conda_packages=(cairo cereal cli11 eigen fmt gtest libboost-devel libhwy nanoflann nlohmann_json
   openmpi "sfml<3" tomlplusplus xxhash)
+# Also conda-forge's, since Debian 12 lacks some and has old versions of the rest.
+python_packages=("python>=3.14" "pybind11>=3.1" "scikit-build-core>=1.1" mypy numpy pandas pip pytest
+  ruff scikit-learn)
+python_tools=$PWD/build/python-tools
+
+need_python_tools() {
+  [[ ! -e $python_tools/bin/ruff ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs micromamba on the PATH, to install: ${python_packages[*]}" >&2
+    exit 1
+  fi
+  micromamba create --quiet --yes --prefix "$python_tools" --override-channels \
+    --channel conda-forge "${python_packages[@]}"
+}
 
 # The flag that gives Clang's tools the standard library of GCC 16.
 gcc_library_flag() { echo "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"; }

@@ -39,11 +39,11 @@ std::string describe(const WalkerScore& score, const Physics& physics) {
 }
 
 ScoreSheet::ScoreSheet(std::vector<Entrant> entrants, ThreadPool& pool, int starts,
-                       std::uint64_t first_start)
+                       std::uint64_t first_start, const Interrupt& interrupt)
     : entrants_(std::move(entrants)) {
   for (const Entrant& entrant : entrants_) {
-    scores_.push_back(
-        score_walker(entrant.walker.programs, entrant.physics, pool, starts, first_start));
+    scores_.push_back(score_walker(entrant.walker.programs, entrant.physics, pool, starts,
+                                   first_start, interrupt));
   }
 }
 

@@ -15,8 +15,8 @@ std::string describe(const WalkerScore& score, const Physics& physics);
 /// Several walkers' results on the same starts.
 class ScoreSheet {
  public:
-  ScoreSheet(std::vector<Entrant> entrants, ThreadPool& pool, int starts,
-             std::uint64_t first_start);
+  ScoreSheet(std::vector<Entrant> entrants, ThreadPool& pool, int starts, std::uint64_t first_start,
+             const Interrupt& interrupt = never_interrupt);
 
   [[nodiscard]] const WalkerScore& first() const { return scores_[0]; }
 

@@ -3,11 +3,13 @@
 namespace strider {
 
 WalkerScore score_walker(const Forest& programs, const Physics& physics, ThreadPool& pool,
-                         int starts, std::uint64_t first_start) {
+                         int starts, std::uint64_t first_start, const Interrupt& interrupt) {
   const Code code = compile_walker(programs, physics);
   std::vector<Episode> episodes(starts);
-  pool.for_each(starts,
-                [&](std::size_t i) { episodes[i] = run_episode(code, physics, first_start + i); });
+  pool.for_each(starts, [&](std::size_t i) {
+    interrupt.check();
+    episodes[i] = run_episode(code, physics, first_start + i);
+  });
   std::vector<double> values;
   std::uint64_t falls = 0;
   for (const Episode& episode : episodes) {

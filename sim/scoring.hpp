@@ -17,6 +17,7 @@ struct WalkerScore : Score {
 
 /// By default the scoring starts, which begin at number 1.
 WalkerScore score_walker(const Forest& programs, const Physics& physics, ThreadPool& pool,
-                         int starts = default_scoring_cases, std::uint64_t first_start = 1);
+                         int starts = default_scoring_cases, std::uint64_t first_start = 1,
+                         const Interrupt& interrupt = never_interrupt);
 
 }  // namespace strider

@@ -12,6 +12,7 @@ namespace fs = std::filesystem;
 /// What each part may include directly; it may also include whatever those may.
 const std::map<std::string, Words> arrows{
     {"cli", {"render"}},
+    {"python", {"render"}},
     {"render", {"sim"}},
     {"sim", {"gp/app"}},
     {"gp/app", {"gp/run", "gp/problems"}},

@@ -149,13 +149,15 @@ SearchOptions SearchOptions::read(Options& options, double default_seconds) {
 
 Job Job::from(const Registry& registry, Request request) {
   const ProblemEntry& entry = registry.problem(request.problem);
-  Recipe recipe{entry.name, request.input, open_input(entry, request.input)};
+  Recipe recipe{entry.name, request.input,
+                request.text ? std::move(*request.text) : open_input(entry, request.input)};
   require_unchanged(request.checksums, request.input, recipe.input, "solve " + entry.name);
   if (entry.open) recipe.input_argument = full_path(request.input);
   for (const std::string& path : request.from) {
     recipe.seeds.push_back(entry.read_solution(solution_path(path)));
     require_unchanged(request.checksums, path, recipe.seeds.back(), "--from");
   }
+  recipe.seeds.append_range(request.starts);
   request.options.suggest("seed", std::to_string(std::random_device()() % 1'000'000'000));
   Job job = assemble(registry, std::move(recipe), request.options);
   // Only now, so that messages have named the files as they were typed.
@@ -171,6 +173,17 @@ Job Job::from(const Registry& registry, Recipe recipe, Options overrides) {
     if (!replaced) overrides.give(key, to_text(value), "the checkpoint");
   }
   return assemble(registry, std::move(recipe), overrides);
+}
+
+Job Job::resumed(const Registry& registry, Checkpoint& checkpoint, Options overrides) {
+  if (gives_budget(overrides)) {
+    checkpoint.out_of_time = false;
+    Options typed = overrides;
+    const double usual = registry.problem(checkpoint.recipe.problem).default_seconds;
+    if (const auto more = Budget::read(typed, usual).seconds)
+      overrides.give("time", to_text(checkpoint.seconds + *more), "--time");
+  }
+  return from(registry, checkpoint.recipe, std::move(overrides));
 }
 
 Result Job::run() const {

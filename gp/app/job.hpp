@@ -15,7 +15,9 @@ struct Request {
   std::string input;
   std::vector<std::string> from;  ///< files of solutions to start from
   Options options;                ///< the engine, the seed and the budgets are options too
-  Checksums checksums;  ///< what some of the files must still hold, for a run to be repeated
+  Checksums checksums;         ///< what some of the files must still hold, for a run to be repeated
+  std::optional<Source> text;  ///< what INPUT holds, if it is at hand; `input` is then not opened
+  std::vector<Source> starts;  ///< more solutions to start from
 };
 
 /// The text of a problem's INPUT. A missing or a needless one is an InputError.
@@ -45,6 +47,10 @@ struct Job {
   /// As it was recorded. Values that `overrides` gives replace the recipe's; a budget among them
   /// replaces the whole budget.
   static Job from(const Registry& registry, Recipe recipe, Options overrides = {});
+
+  /// To go on from a checkpoint. Counts in `overrides` are totals for the whole run, but a time is
+  /// counted from now.
+  static Job resumed(const Registry& registry, Checkpoint& checkpoint, Options overrides);
 
   /// Runs to the end in this process, and saves nothing.
   [[nodiscard]] Result run() const;

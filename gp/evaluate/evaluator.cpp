@@ -92,11 +92,26 @@ void Evaluator::set_fitness(std::span<Individual> batch, const Cases& cases, con
     });
   };
   if (objective.noisy) return race(batch, cases, run);
+  evaluate_together(batch, cases);
+}
+
+void Evaluator::evaluate_together(std::span<Individual> batch, const Cases& cases) {
   std::vector<Evaluation> all;
-  for (const Individual& individual : batch)
-    all.push_back({&individual.solution, {.wants_errors = cases.wants_errors}});
-  objective.evaluate(all);
-  for (std::size_t i = 0; i < all.size(); ++i) take(all[i].outcome, batch[i]);
+  all.reserve(batch.size());
+  for (const Individual& individual : batch) {
+    all.push_back(
+        {&individual.solution, {.interrupt = &interrupt_, .wants_errors = cases.wants_errors}});
+  }
+  const auto take_all = [&] {
+    for (std::size_t i = 0; i < all.size(); ++i) take(all[i].outcome, batch[i]);
+  };
+  try {
+    problem_.objective.evaluate(all);
+  } catch (...) {
+    take_all();  // those that it did not reach have no cost
+    throw;
+  }
+  take_all();
 }
 
 void Evaluator::offer(const Individual& individual) {

@@ -65,6 +65,7 @@ class Evaluator {
   [[nodiscard]] bool is_tight(std::size_t slots, std::uint64_t nested) const;
   void set_fitness(std::span<Individual> batch, const Cases& cases, const Task& fill,
                    std::uint64_t nested, const Build& build);
+  void evaluate_together(std::span<Individual> batch, const Cases& cases);
   void for_each_parcel(std::size_t slots, const std::function<void(std::size_t, std::size_t)>& task,
                        std::uint64_t nested);
   void keep_leftovers(std::span<const Individual> batch);

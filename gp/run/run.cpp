@@ -5,6 +5,7 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <csignal>
 
 #include "gp/run/signals.hpp"
 
@@ -27,7 +28,7 @@ Run::Run(const SearchPlan& plan, RunSettings settings, ThreadPool& pool, const C
       clock_(settings.clock, settings.budget.seconds),
       interrupt_{[this] {
         return round_is_undoable_ &&
-               (stop_signal() != 0 || (generation_ > 0 ? clock_.is_up() : clock_.is_overdue()));
+               (pending_signal() != 0 || (generation_ > 0 ? clock_.is_up() : clock_.is_overdue()));
       }},
       islands_(plan, cluster, pool, interrupt_),
       pedigree_(problem_) {
@@ -77,6 +78,8 @@ Result Run::finish(const std::function<void(const Progress&)>& observe) {
   if (generation_ > 0 || cut_tally_) save_checkpoint();
   return conclude(*stop, std::move(best), std::move(last_front));
 }
+
+int Run::pending_signal() const { return settings_.stop.stop_requested() ? SIGINT : stop_signal(); }
 
 int Run::leading_island() const {
   return static_cast<int>(std::ranges::min_element(statuses_, {}, &IslandStatus::champion_merit) -
@@ -189,7 +192,7 @@ RoundEnd Run::play_round() {
   end.publication_due = now >= next_publication_;
   end.glimpse_due = now >= next_glimpse_;
   end.half_time = clock_.is_half_gone();
-  end.signal = stop_signal();
+  end.signal = pending_signal();
   clock_.note_round(now - began);
   clock_.agree(cluster_);
   end = end.agreed(cluster_);

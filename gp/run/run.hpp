@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <stop_token>
 
 #include "gp/core/budget.hpp"
 #include "gp/evaluate/hall_of_fame.hpp"
@@ -57,6 +58,7 @@ struct RunSettings {
   double checkpoint_seconds = 60;
   Clock clock = Clock::waking;
   double preparation_seconds = 0;  ///< what the problem took, once it was read, to get ready
+  std::stop_token stop;            ///< ends this run alone, as SIGINT ends all
 };
 
 /// Takes a search to the end of its budget, and keeps its work safe on the way.
@@ -78,6 +80,7 @@ class Run {
   [[nodiscard]] std::optional<Stop> reason_to_stop() const;
 
  private:
+  [[nodiscard]] int pending_signal() const;
   [[nodiscard]] int leading_island() const;
   [[nodiscard]] Progress progress() const;
   [[nodiscard]] std::optional<Stop> goal_met_by(double cost) const;

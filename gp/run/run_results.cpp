@@ -5,7 +5,6 @@
 #include "gp/core/files.hpp"
 #include "gp/run/publish.hpp"
 #include "gp/run/run.hpp"
-#include "gp/run/signals.hpp"
 #include "gp/run/verdict.hpp"
 #include "gp/store/format_1.hpp"
 #include "gp/store/generations.hpp"
@@ -190,10 +189,11 @@ Result Run::conclude(Stop stop, Champion best, std::vector<Individual> front) {
   if (!cluster_.is_leader() || best.solution.empty()) return result;
 
   Provenance provenance = provenance_of(plan_, best);
+  const auto is_stopped = [this] { return pending_signal() != 0; };
   if (noisy_) {
-    provenance.score = final_score(problem_, best.solution, pool_);
+    provenance.score = final_score(problem_, best.solution, pool_, is_stopped);
     result.value = provenance.score ? provenance.score->mean : measure_.value(best.cost);
-    if (!provenance.score) result.signal = stop_signal();
+    if (!provenance.score) result.signal = pending_signal();
     if (!provenance.score && !provenance.validation) return result;
   } else {
     result.value = measure_.value(checked_cost(problem_, best));
@@ -202,7 +202,7 @@ Result Run::conclude(Stop stop, Champion best, std::vector<Individual> front) {
   if (provenance.score && !islands_.parent().empty()) {
     const bool is_parent = to_bytes(best.solution) == to_bytes(islands_.parent());
     result.parent_score =
-        is_parent ? provenance.score : final_score(problem_, islands_.parent(), pool_);
+        is_parent ? provenance.score : final_score(problem_, islands_.parent(), pool_, is_stopped);
   }
   result.provenance = std::move(provenance);
   result.solution = std::move(best.solution);

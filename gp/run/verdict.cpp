@@ -6,11 +6,11 @@
 #include <cmath>
 
 #include "gp/core/stopwatch.hpp"
-#include "gp/run/signals.hpp"
 
 namespace strider {
 
 double checked_cost(const AnyProblem& problem, const Champion& champion) {
+  if (problem.objective.slow) return champion.cost;
   const double cost = problem.objective.cost(champion.solution);
   if (std::abs(cost - champion.cost) > 1e-6 * std::max(std::abs(cost), 1.0)) {
     throw std::logic_error(fmt::format("the search tracked a cost of {}, but its solution costs {}",
@@ -20,12 +20,12 @@ double checked_cost(const AnyProblem& problem, const Champion& champion) {
 }
 
 std::optional<Score> final_score(const AnyProblem& problem, const AnySolution& solution,
-                                 ThreadPool& pool) {
+                                 ThreadPool& pool, const std::function<bool()>& is_stopped) {
   constexpr double patience = 1.2;  // s that scoring may take after a signal
   const Stopwatch stopwatch;
   std::atomic<double> give_up = no_cost;
   const Interrupt hurried{[&] {
-    if (stop_signal() != 0 && give_up == no_cost) give_up = stopwatch.seconds() + patience;
+    if (is_stopped() && give_up == no_cost) give_up = stopwatch.seconds() + patience;
     return stopwatch.seconds() > give_up;
   }};
   try {

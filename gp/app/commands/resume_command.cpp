@@ -9,29 +9,15 @@
 namespace strider {
 namespace {
 
-/// Counts are totals for the whole run, but a time is counted from now.
-Options read_overrides(const Arguments& arguments, const ProblemEntry& problem,
-                       Checkpoint& checkpoint) {
-  Options overrides;
-  arguments.give(overrides, {"threads", "time", "generations", "evaluations", "target"});
-  if (!gives_budget(overrides)) return overrides;
-  checkpoint.out_of_time = false;
-  Options typed = overrides;
-  if (const auto more = Budget::read(typed, problem.default_seconds).seconds) {
-    overrides.give("time", to_text(checkpoint.seconds + *more), "--time");
-  }
-  return overrides;
-}
-
 int resume(const Arguments& arguments, const Registry& registry) {
   const Cluster cluster(read_joining(arguments));
   catch_signals();
   const auto folder = cluster.is_leader() ? RunFolder::open(arguments.one("DIR")) : nullptr;
   Checkpoint checkpoint = cluster.broadcast(folder ? folder->read_checkpoint() : Checkpoint());
   if (cluster.is_leader()) require_solution_file(arguments, checkpoint.recipe);
-  const Options overrides =
-      read_overrides(arguments, registry.problem(checkpoint.recipe.problem), checkpoint);
-  const Job job = Job::from(registry, checkpoint.recipe, overrides);
+  Options overrides;
+  arguments.give(overrides, {"threads", "time", "generations", "evaluations", "target"});
+  const Job job = Job::resumed(registry, checkpoint, overrides);
   if (folder) {
     print_notice(fmt::format("Resuming {} on {} after generation {} and {}\n", job.plan.engine_name,
                              job.recipe.problem, checkpoint.generation,

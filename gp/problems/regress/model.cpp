@@ -70,7 +70,12 @@ Model Model::of(const Source& formula) {
       formula.fail(word, fmt::format("more than the limit of {} variables", most_names));
   }
   if (names.empty()) formula.fail(0, "the formula has no variable");
-  return {parse_formula(formula, make_language(names, {})), names};
+  return of(formula, std::move(names));
+}
+
+Model Model::of(const Source& formula, std::vector<std::string> names) {
+  Tree tree = parse_formula(formula, make_language(names, {}));
+  return {std::move(tree), std::move(names)};
 }
 
 std::vector<std::size_t> Model::used() const {

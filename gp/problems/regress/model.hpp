@@ -13,6 +13,9 @@ struct Model {
   /// A formula alone. Every name in it that is not called is a variable.
   static Model of(const Source& formula);
 
+  /// A formula in these variables.
+  static Model of(const Source& formula, std::vector<std::string> names);
+
   /// Those of `names` that the formula uses, by their places.
   [[nodiscard]] std::vector<std::size_t> used() const;
 
