@@ -6,4 +6,4 @@ find_package(cereal REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(strider_gp_libraries REQUIRED IMPORTED_TARGET
-  cairo-svg cairo-png libxxhash tomlplusplus)
+  cairo-svg cairo-png liblzma libxxhash libzstd tomlplusplus)

@@ -68,6 +68,7 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
 # Video, and what a program needs to link the library.
 set(recommended ffmpeg pkg-config libboost-iostreams-dev libbox2d-dev libcairo2-dev
   libcereal-dev libcsv-dev libfmt-dev libopenmpi-dev libpcg-cpp-dev libsfml-dev
-  libtomlplusplus-dev libx11-dev libxxhash-dev)
+  libtomlplusplus-dev libx11-dev libxxhash-dev
+  liblzma-dev libzstd-dev)
 list(JOIN recommended ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 include(CPack)

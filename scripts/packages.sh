@@ -5,14 +5,14 @@ build_packages=(
   binutils libc6-dev ninja-build pkg-config
   libboost-dev libbox2d-dev libcereal-dev libcli11-dev libeigen3-dev libfmt-dev libpcg-cpp-dev
   libboost-iostreams-dev libhwy-dev libnanoflann-dev libtomlplusplus-dev libxxhash-dev
-  nlohmann-json3-dev
+  nlohmann-json3-dev libbz2-dev liblzma-dev libzstd-dev
   libcairo2-dev fonts-dejavu-core libcsv-dev libjs-chart.js
 )
 window_packages=(libsfml-dev libx11-dev libgl1-mesa-dri)
 video_packages=(ffmpeg)
 mpi_packages=(libopenmpi-dev openmpi-bin)
 test_packages=(libgtest-dev libgmock-dev "${video_packages[@]}" chromium graphviz xdotool xvfb
-  dpkg-dev file git groff-base python3 python3-sympy texlive-latex-base xz-utils)
+  dpkg-dev file git groff-base python3 python3-sympy texlive-latex-base bzip2 xz-utils zstd)
 fuzz_packages=(clang-22 libclang-rt-22-dev libgtest-dev libgmock-dev)
 lint_packages=(clang-format-22 clang-tidy-22 libga-dev libpagmo-dev) # the peers' drivers are linted too
 newest_packages=(jq libx11-dev)

@@ -1,10 +1,12 @@
 #include "gp/core/source.hpp"
 
 #include <boost/iostreams/device/array.hpp>
+#include <boost/iostreams/filter/bzip2.hpp>
 #include <boost/iostreams/filter/gzip.hpp>
-#include <boost/iostreams/filter/lzma.hpp>
 #include <boost/iostreams/filtering_stream.hpp>
 #include <fmt/format.h>
+#include <lzma.h>
+#include <zstd.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +14,8 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <memory>
+#include <optional>
 
 #include "gp/core/error.hpp"
 
@@ -36,24 +40,67 @@ std::string read_all(std::istream& stream, const std::string& path, std::size_t 
   return bytes;
 }
 
+using Unpacked = std::optional<std::string>;  ///< nothing if the data is damaged
+
+template <class Filter>
+Unpacked through(std::string_view bytes, const std::string& path, std::size_t max_bytes) {
+  boost::iostreams::filtering_istream stream;
+  stream.push(Filter());
+  stream.push(boost::iostreams::array_source(bytes.data(), bytes.size()));
+  std::string text = read_all(stream, path, max_bytes);
+  return stream.bad() ? std::nullopt : Unpacked(std::move(text));
+}
+
+/// Boost's filter refuses a dictionary above 100 MB.
+Unpacked from_xz(std::string_view bytes, const std::string& path, std::size_t max_bytes) {
+  lzma_stream stream = LZMA_STREAM_INIT;
+  const std::unique_ptr<lzma_stream, decltype(&lzma_end)> owner(&stream, lzma_end);
+  lzma_ret status = lzma_stream_decoder(&stream, UINT64_MAX, LZMA_CONCATENATED);
+  stream.next_in = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  stream.avail_in = bytes.size();
+  std::string text;
+  for (std::array<char, 1 << 16> block; status == LZMA_OK;) {
+    stream.next_out = reinterpret_cast<std::uint8_t*>(block.data());
+    stream.avail_out = block.size();
+    status = lzma_code(&stream, LZMA_FINISH);
+    require_within(stream.total_out, path, max_bytes);
+    text.append(block.data(), block.size() - stream.avail_out);
+  }
+  if (status == LZMA_MEM_ERROR) throw std::bad_alloc();
+  return status == LZMA_STREAM_END ? Unpacked(std::move(text)) : std::nullopt;
+}
+
+/// Boost's filter has a small window too, and does not notice a file that is cut short.
+Unpacked from_zstd(std::string_view bytes, const std::string& path, std::size_t max_bytes) {
+  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> stream(ZSTD_createDCtx(),
+                                                                    ZSTD_freeDCtx);
+  ZSTD_DCtx_setParameter(stream.get(), ZSTD_d_windowLogMax, 31);
+  ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
+  std::string text;
+  for (std::array<char, 1 << 16> block;;) {
+    ZSTD_outBuffer output{block.data(), block.size(), 0};
+    const std::size_t wanted = ZSTD_decompressStream(stream.get(), &output, &input);
+    if (ZSTD_isError(wanted) != 0) return std::nullopt;
+    require_within(text.size() + output.pos, path, max_bytes);
+    text.append(block.data(), output.pos);
+    if (input.pos == input.size && wanted == 0) return text;
+    if (input.pos == input.size && output.pos < output.size) return std::nullopt;
+  }
+}
+
 /// The format is told from the first bytes, so the file's name does not matter.
 std::string unpacked(std::string bytes, const std::string& path, std::size_t max_bytes) {
+  const auto by = [&](const char* format, auto unpack) {
+    if (Unpacked text = unpack(bytes, path, max_bytes)) return std::move(*text);
+    throw InputError(fmt::format("{}: the {} data is damaged or cut short", path, format));
+  };
   namespace io = boost::iostreams;
-  const bool gzip = bytes.starts_with("\x1F\x8B");
-  if (!gzip && !bytes.starts_with("\3757zXZ")) return bytes;
-  io::filtering_istream stream;
-  if (gzip) {
-    stream.push(io::gzip_decompressor());
-  } else {
-    stream.push(io::lzma_decompressor());
-  }
-  stream.push(io::array_source(bytes.data(), bytes.size()));
-  std::string text = read_all(stream, path, max_bytes);
-  if (stream.bad()) {
-    throw InputError(
-        fmt::format("{}: the {} data is damaged or cut short", path, gzip ? "gzip" : "xz"));
-  }
-  return text;
+  if (bytes.starts_with("\x1F\x8B")) return by("gzip", through<io::gzip_decompressor>);
+  if (bytes.starts_with("\3757zXZ")) return by("xz", from_xz);
+  if (bytes.starts_with("\x28\xB5\x2F\xFD")) return by("zstd", from_zstd);
+  if (bytes.starts_with("BZh") && bytes.find("1AY&SY") == 4)
+    return by("bzip2", through<io::bzip2_decompressor>);
+  return bytes;
 }
 
 }  // namespace

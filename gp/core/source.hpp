@@ -28,8 +28,8 @@ inline constexpr std::size_t megabyte = std::size_t{1} << 20;
 /// The bytes of a file. One that is unreadable or larger than `max_bytes` is an InputError.
 std::string read_bytes(const std::string& path, std::size_t max_bytes);
 
-/// A UTF-8 text file, without its byte order mark. One compressed with gzip or xz is unpacked, and
-/// `max_bytes` limits the result too.
+/// A UTF-8 text file, without its byte order mark. One compressed with gzip, bzip2, xz or zstd is
+/// unpacked, and `max_bytes` limits the result too.
 Source read_source(const std::string& path, std::size_t max_bytes);
 
 }  // namespace strider

@@ -40,7 +40,7 @@ std::optional<std::int64_t> random_size(const Source& input, Range<std::int64_t>
                                         std::string_view what);
 
 /// For ProblemEntry::open: INPUT itself if it is `random:N`, or else the file that it names, which
-/// may be compressed with gzip or xz and holds at most 1 GB of text.
+/// may be compressed and holds at most 1 GB of text.
 Source open_instance(const std::string& argument);
 
 /// The same with another limit.
