@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <expected>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -37,6 +39,11 @@ struct PartList {
   std::vector<Row> rows;
 };
 
+/// By the ending of a file's name, such as ".csv": what writes a solution so, or why nothing can.
+using FileFormats =
+    std::map<std::string,
+             std::expected<std::function<std::string(const AnySolution&)>, std::string>>;
+
 /// A problem's text and pictures. No search depends on them.
 struct Presenter {
   template <class Result, class... More>
@@ -45,6 +52,7 @@ struct Presenter {
   Of<std::string> print;
   std::function<AnySolution(const Source&)> parse;  ///< reads what `print` and `file` write
   Of<std::string, Provenance> file;                 ///< the text of a saved solution
+  FileFormats formats;                              ///< in place of that, for --solution
   Of<Datum> datum;                                  ///< the solution in JSON
   Of<Remarks> remarks = [](const AnySolution& /*solution*/) { return Remarks(); };
   Of<std::string> picture = [](const AnySolution& /*solution*/) { return ""; };  ///< as SVG

@@ -208,6 +208,10 @@ class ProblemModel final : public AnyProblem {
       if constexpr (requires { p_.file(own(s), provenance); }) return p_.file(own(s), provenance);
       return presenter.print(s);
     };
+    if constexpr (requires {
+                    { p_.formats() } -> std::same_as<FileFormats>;
+                  })
+      presenter.formats = p_.formats();
     presenter.datum = [this](Any s) { return datum(own(s)); };
     if constexpr (requires { p_.remarks(any); })
       presenter.remarks = [this](Any s) { return p_.remarks(own(s)); };

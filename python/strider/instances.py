@@ -73,12 +73,12 @@ def _sat(clauses: Any) -> str:
 def _tsp(rows: Any) -> str:
     table = _table(rows, "points, or a square matrix of distances")
     count, width = table.shape
-    if count != width or table.diagonal().any():
-        _table(
-            table, "points with 2 or 3 coordinates, or a matrix with zeros on its diagonal", [2, 3]
-        )
+    if count != width or (count <= 3 and table.diagonal().any()):
+        _table(table, "points with 2 or 3 coordinates, or a square matrix", [2, 3])
         return ",".join("xyz"[:width]) + "\n" + _core.rows_text(table, ",")
-    return _core.rows_text(table, ",")
+    head = f"TYPE: ATSP\nDIMENSION: {count}\nEDGE_WEIGHT_TYPE: EXPLICIT\n"
+    head += "EDGE_WEIGHT_FORMAT: FULL_MATRIX\nEDGE_WEIGHT_SECTION\n"
+    return head + _core.rows_text(table, " ")
 
 
 _WRITERS: dict[str, Callable[[Any], str]] = {

@@ -84,12 +84,12 @@ TEST(TspFiles, MayHaveTheQuirksOfTheCollection) {
 
 TEST(TspFiles, AreRefusedWithPlaceAndCause) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
-           {"TYPE: ATSP\nDIMENSION: 3\n", ":1:7: TYPE \"ATSP\" is not supported"},
+           {"TYPE: CVRP\nDIMENSION: 3\n", ":1:7: TYPE \"CVRP\" is not supported"},
            {"TYPE : CVRP\nDIMENSION: 3\n", "\"CVRP\" is not supported"},
            {with_sites("XRAY1", 1, "1 0 0"), ":3:19: EDGE_WEIGHT_TYPE \"XRAY1\" is not supported"},
-           {with_matrix("FULL_MATRIX", 2, "0 1 2 0"), "(ATSP) is not supported"},
-           {with_matrix("UPPER_ROW", 3, "100 200"), "the file ends where a whole distance"},
-           {with_matrix("UPPER_ROW", 3, "1 2.5 3"), ":6:3: \"2.5\" is not a whole distance"},
+           {with_matrix("FULL_MATRIX", 2, "0 1 2 0"), "needs TYPE: ATSP"},
+           {with_matrix("UPPER_ROW", 3, "100 200"), "the file ends where a distance"},
+           {with_matrix("UPPER_ROW", 3, "1 2x 3"), ":6:3: expected a finite number as a distance"},
            {with_matrix("UPPER_ROW", 9'000'000, "1 2 3"), "cut short"},
            {with_sites("EUC_2D", 9'000'000, "1 0 0"), "cut short"},
            {with_sites("EUC_2D", 2'000'000'000, "1 0 0"), "is not a number of cities"},

@@ -77,7 +77,7 @@ TEST(TspTables, RoadsGiveTheirDistancesOrTheShortestRoutes) {
 
 TEST(TspTables, BadRoadsAreRefused) {
   for (const auto& [rows, message] : std::vector<std::pair<std::string, std::string>>{
-           {"a,b,1\nb,a,2\n", ":3: between \"b\" and \"a\" is 2 here and 1 above"},
+           {"a,b,1\na,b,2\n", ":3: from \"a\" to \"b\" is 2 here and 1 above"},
            {"a,b,1\nc,d,2\n", "no roads lead from \"a\" to \"c\""},
            {"Ann,b,1\nb,ann,1\n", "\"ann\" may be the city \"Ann\""},
            {"1,2,5\n2.0,3,5\n", "\"2.0\" may be the city \"2\""},

@@ -8,6 +8,7 @@
 #include "gp/app/text/result_text.hpp"
 #include "gp/core/error.hpp"
 #include "gp/core/files.hpp"
+#include "gp/core/text.hpp"
 #include "gp/run/launch.hpp"
 #include "gp/run/signals.hpp"
 #include "gp/store/config_file.hpp"
@@ -61,6 +62,15 @@ Result finish_with_progress(Run& run, const Job& job, const RunFolder* folder,
   });
 }
 
+/// What writes a solution in the format that a file's ending asks for; null for the usual one.
+std::function<std::string(const AnySolution&)> writer_for(const std::filesystem::path& file,
+                                                          const Presenter& presenter) {
+  const auto format = presenter.formats.find(lower_case(file.extension().string()));
+  if (format == presenter.formats.end()) return nullptr;
+  if (!format->second) throw InputError("--solution: " + format->second.error());
+  return *format->second;
+}
+
 void hand_over(const Result& result, const Job& job, const Arguments& arguments,
                const RunFolder* folder, Delivery& delivery) {
   const AnyProblem& problem = *job.plan.problem;
@@ -73,8 +83,10 @@ void hand_over(const Result& result, const Job& job, const Arguments& arguments,
   delivery.print(text);
   if (result.solution.empty()) return;
   if (arguments.has("--solution")) {
+    const auto writer = writer_for(arguments.one("--solution"), problem.presenter);
     saved |= delivery.write(arguments.one("--solution"),
-                            problem.presenter.file(result.solution, result.provenance));
+                            writer ? writer(result.solution)
+                                   : problem.presenter.file(result.solution, result.provenance));
   }
   if (saved || json || delivery.failures().empty()) return;
   // The files that were to hold the solution do not, and the text leaves out a long one.
@@ -140,6 +152,7 @@ int start_search(const Arguments& arguments, const Registry& registry,
         cluster.size()));
   }
   if (cluster.is_leader()) require_solution_file(arguments, job.recipe);
+  writer_for(arguments.one("--solution"), job.plan.problem->presenter);  // refuses early
   Delivery delivery;
   if (arguments.has("--trace")) {
     // With --json, standard output holds the one object and nothing else.
@@ -168,6 +181,7 @@ int start_search(const Arguments& arguments, const Registry& registry,
 
 int finish_search(Run& run, const Job& job, const Arguments& arguments, const RunFolder* folder,
                   const Cluster& cluster, Delivery& delivery) {
+  writer_for(arguments.one("--solution"), job.plan.problem->presenter);  // on resume too
   const Result result = finish_with_progress(run, job, folder, cluster);
   if (cluster.is_leader()) hand_over(result, job, arguments, folder, delivery);
   delivery.require_written();

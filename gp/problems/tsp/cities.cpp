@@ -78,7 +78,10 @@ std::vector<City> places_in(const Order& order) {
 Cities::Cities(Instance instance) : instance_(std::move(instance)), labels_(count()) {
   constexpr City most_tabulated = 1500;
   std::iota(labels_.begin(), labels_.end(), 0);
-  if (instance_.metric != Metric::matrix) renumber();
+  if (!is_tabular()) renumber();
+  for (City a = 0; instance_.metric == Metric::matrix && !is_directed_ && a < count(); ++a) {
+    for (City b = 0; b < a; ++b) is_directed_ |= distance(a, b) != distance(b, a);
+  }
   if (is_on_globe() && count() <= most_tabulated) tabulate();
 }
 
@@ -111,6 +114,11 @@ void Cities::tabulate() {
 
 Length Cities::other_distance(City a, City b) const {
   constexpr double earth_radius = 63'710'088;  // the mean one, in dm
+  if (has_twins()) {
+    if ((a ^ b) % 2 == 0) return forbidden;
+    if (a % 2 == 0) std::swap(a, b);
+    return instance_.matrix[static_cast<std::size_t>(a / 2) * (count() / 2) + b / 2];
+  }
   if (!instance_.matrix.empty()) return instance_.matrix[static_cast<std::size_t>(a) * count() + b];
   const Site& p = instance_.sites[a];
   const Site& q = instance_.sites[b];

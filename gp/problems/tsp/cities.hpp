@@ -18,6 +18,10 @@ using Order = std::vector<City>;
 
 inline constexpr City no_city = -1;
 inline constexpr City most_cities = 10'000'000;
+inline constexpr std::size_t most_in_matrix = 5000;  // to read their distances takes 300 MB
+
+/// The length of an edge that no tour may have.
+inline constexpr Length forbidden = Length{1} << 40;
 
 /// Edges fit in 32 bits, and no coordinate within this limit makes one that does not.
 inline constexpr double largest_coordinate = 3e8;
@@ -31,6 +35,7 @@ enum class Metric : std::uint8_t {
   geo,     ///< TSPLIB's kilometres; sites are latitude and longitude in radians
   sphere,  ///< decimetres on a great circle, from the same sites
   matrix,
+  twins,  ///< the matrix leads from odd cities to even ones; see twins.hpp
 };
 
 /// An instance as it was read.
@@ -43,6 +48,9 @@ struct Instance {
   std::vector<Edge> fixed;           ///< for each city, those it must lie beside; may be empty
   double scale = 1;                  ///< lengths in one of the user's units
   std::vector<std::string> names;    ///< in the order of the input; empty if it gives none
+  Length offset = 0;                 ///< added to the length of every tour
+  Site origin{};                     ///< the input's coordinates are origin + site / stretch
+  double stretch = 1;
 };
 
 /// Puts `city` in the first free place of a pair.
@@ -81,8 +89,13 @@ class Cities {
 
   [[nodiscard]] Length length(const Order& order) const;
   [[nodiscard]] double in_units(Length length) const {
-    return static_cast<double>(length) / instance_.scale;
+    return static_cast<double>(length + instance_.offset) / instance_.scale;
   }
+
+  /// Whether some way is not as long as the way back.
+  [[nodiscard]] bool is_directed() const { return is_directed_; }
+  [[nodiscard]] bool has_twins() const { return instance_.metric == Metric::twins; }
+  [[nodiscard]] bool is_tabular() const { return instance_.metric >= Metric::matrix; }
 
   [[nodiscard]] bool is_on_globe() const {
     return instance_.metric == Metric::geo || instance_.metric == Metric::sphere;
@@ -107,6 +120,7 @@ class Cities {
 
   Instance instance_;
   std::vector<City> labels_;
+  bool is_directed_ = false;
 };
 
 /// The corners of the smallest box around some sites.

@@ -90,6 +90,13 @@ std::optional<Columns> by_words(const Words& names) {
     }
     if (places.size() == roles.size()) return Columns{kind, places};
   }
+  const Roles degrees = globe_roles();
+  const Places both = worded(names, degrees[0], {});
+  if (both.size() == 1 && both == worded(names, degrees[1], {})) {
+    const std::string name = lower_case(names[both[0]]);
+    return Columns{
+        name.find("lat") < std::min(name.find("lon"), name.find("lng")) ? lat_lon : lon_lat, both};
+  }
   return std::nullopt;
 }
 
@@ -131,7 +138,8 @@ bool is_unnamed(const TableFile& table, const Columns& columns) {
 }
 
 constexpr std::string_view advice =
-    "name them in order with --set columns=x,y (or x,y,z; lat,lon in degrees; from,to,distance), "
+    "name them in order with --set columns=x,y (or x,y,z; lat,lon in degrees; lat+lon in one cell; "
+    "from,to,distance; or matrix), "
     "with - in the place of any other column";
 
 Columns as_given(const TableFile& table, const Words& names) {
@@ -146,16 +154,20 @@ Columns as_given(const TableFile& table, const Words& names) {
 
 }  // namespace
 
-Columns Columns::of(const TableFile& table, const InputSettings& settings) {
+std::optional<Columns> Columns::of(const TableFile& table, const InputSettings& settings) {
   if (!settings.columns.empty()) return as_given(table, settings.columns);
   if (const auto columns = by_whole_names(table)) return *columns;
   const auto placed = by_place(table);
   if (placed && settings.table.guesses) return *placed;
   if (const auto columns = by_words(table.names())) return *columns;
   if (placed && is_unnamed(table, *placed) && !may_be_roads(table)) return *placed;
+  return std::nullopt;
+}
+
+void Columns::refuse(const TableFile& table) {
   table.fail_in_header(fmt::format(
       "this is no TSPLIB file, and as a table it does not show which columns hold points on a "
-      "plane, degrees or roads; {}",
+      "plane, degrees, roads or a matrix; {}",
       advice));
 }
 

@@ -7,19 +7,20 @@
 namespace strider {
 
 ProblemEntry tsp_problem() {
-  return make_entry<tsp::Tsp>({.name = "tsp",
-                               .summary = "the shortest closed tour through all cities",
-                               .input = "a TSPLIB file, a CSV of points or roads, or random:N",
-                               .engine = "brood",
-                               .presets = {{"textbook",
-                                            {{"engine", "hill"},
-                                             {"all_pairs", "true"},
-                                             {"start", "random"},
-                                             {"sideways", "0"},
-                                             {"sample", "1000000"},
-                                             {"restarts", "0"}}}},
-                               .largest_solution_file = 256 * megabyte,
-                               .open = open_instance});
+  return make_entry<tsp::Tsp>(
+      {.name = "tsp",
+       .summary = "the shortest tour through all cities",
+       .input = "a TSPLIB file, a CSV of points, roads or distances, or random:N",
+       .engine = "brood",
+       .presets = {{"textbook",
+                    {{"engine", "hill"},
+                     {"all_pairs", "true"},
+                     {"start", "random"},
+                     {"sideways", "0"},
+                     {"sample", "1000000"},
+                     {"restarts", "0"}}}},
+       .largest_solution_file = 256 * megabyte,
+       .open = open_instance});
 }
 
 }  // namespace strider

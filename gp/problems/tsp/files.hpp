@@ -18,6 +18,7 @@ struct InputSettings {
   TableSettings table;
   std::vector<std::string> columns;  ///< names in place of the header's
   Rounding rounding;
+  bool is_one_way;  ///< whether a road leads only from its first city to its second
 
   static InputSettings read(Options& options);
 };
@@ -25,14 +26,14 @@ struct InputSettings {
 /// INPUT in any of its forms.
 Cities read_cities(const Source& input, const InputSettings& settings);
 
-/// A symmetric instance of TSPLIB.
+/// A TSP or an ATSP of TSPLIB.
 Instance read_tsplib(const Source& source);
 
-/// A table with a row for each point or for each road.
+/// A table with a row for each point or for each road, or a matrix.
 Instance read_table(const Source& source, const InputSettings& settings);
 
-/// A TSPLIB tour, Concorde's, or a plain list of all cities, which may count from 0 or 1. The
-/// result counts from 0.
+/// A TSPLIB tour, Concorde's, a table with the columns `stop` and `number`, or a plain list of all
+/// cities, which may count from 0 or 1. The result counts from 0.
 Order read_tour(const Source& source, City count);
 
 }  // namespace strider::tsp

@@ -171,7 +171,9 @@ std::vector<Neighbour> nearest_in_row(const Cities& cities, const std::vector<Ci
                                       City from, std::size_t count) {
   std::vector<Neighbour> row;
   for (const City to : members) {
-    if (to != from) row.push_back(neighbour_of(cities, from, to));
+    const bool is_way =
+        cities.has_twins() ? (to ^ from) % 2 == 1 && to / 2 != from / 2 : to != from;
+    if (is_way) row.push_back(neighbour_of(cities, from, to));
   }
   count = std::min(count, row.size());
   // Ties go to the next cities by number, or all would choose the same few.
@@ -187,7 +189,7 @@ std::vector<Neighbour> nearest_in_row(const Cities& cities, const std::vector<Ci
 Neighbours::Neighbours(const Cities& cities, const std::vector<City>& members, int count,
                        bool quadrants) {
   lists_.reserve(members.size() * (count + 2));
-  if (cities.instance().metric == Metric::matrix || members.size() == 1) {
+  if (cities.is_tabular() || members.size() == 1) {
     for (const City from : members) {
       std::ranges::copy(nearest_in_row(cities, members, from, count + (quadrants ? 4 : 0)),
                         std::back_inserter(lists_));

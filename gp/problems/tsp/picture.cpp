@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <limits>
 #include <numbers>
+#include <ranges>
 #include <span>
 
 #include "gp/picture/labels.hpp"
@@ -90,6 +91,17 @@ class Chart {
   double girth_ = std::numeric_limits<double>::infinity();  ///< in pixels
 };
 
+/// Near the end of a leg.
+Line arrowhead(Point from, Point to, double width) {
+  const double angle = std::atan2(from.y - to.y, from.x - to.x);
+  const double size = std::min(4 * width, std::hypot(from.x - to.x, from.y - to.y) / 3);
+  const auto back = [&](Point tip, double turn) {
+    return Point{tip.x + size * std::cos(angle + turn), tip.y + size * std::sin(angle + turn)};
+  };
+  const Point tip = back(to, 0);
+  return {{back(tip, 0.5), tip, back(tip, -0.5)}, colors::blue, width};
+}
+
 }  // namespace
 
 /// Fixed edges are orange. A large tour has no dots, and skips cities that the eye cannot part.
@@ -98,7 +110,7 @@ std::string Tsp::picture(const Order& order) const {
   const std::vector<Point>& points = chart.points;
   const double shortest_stroke = cities_.count() > 50'000 ? 4 : 0;
   const double width = std::clamp(60 / std::sqrt(cities_.count()), 0.6, 2.0);
-  Line tour{{points[order.back()]}, colors::blue, width};
+  Line tour{{points[route_.is_open ? order.front() : order.back()]}, colors::blue, width};
   for (const City city : order) {
     const Point to = points[city];
     const Point from = tour.points.back();
@@ -112,6 +124,11 @@ std::string Tsp::picture(const Order& order) const {
     previous = city;
   }
   if (cities_.count() <= most_dots) {
+    const Order stops = itinerary(order);
+    if (route_.is_open || cities_.is_directed()) {
+      for (const auto [from, to] : stops | std::views::pairwise)
+        scene.add(arrowhead(points[from], points[to], width));
+    }
     for (const Point point : points) scene.add(Circle{point, 1.4 * width, colors::ink});
   }
   const std::vector<std::string>& names = cities_.instance().names;

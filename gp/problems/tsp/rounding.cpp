@@ -24,6 +24,8 @@ Instance unrounded(Instance instance) {
   instance.scale =
       scale_to_fit(bounds.longest_side() * (instance.metric == Metric::manhattan ? 2 : 1));
   const double factor = instance.scale / (instance.metric == Metric::att ? std::sqrt(10.0) : 1);
+  instance.origin = bounds.low;
+  instance.stretch = factor;
   for (Site& site : instance.sites) {
     for (std::size_t axis = 0; axis < site.size(); ++axis)
       site[axis] = (site[axis] - bounds.low[axis]) * factor;

@@ -24,7 +24,9 @@ void follow(const std::vector<Edge>& links, City first, Order& order) {
 class Fragments {
  public:
   explicit Fragments(const Cities& cities)
-      : links_(cities.count(), {no_city, no_city}), far_end_(cities.count()) {
+      : links_(cities.count(), {no_city, no_city}),
+        far_end_(cities.count()),
+        has_twins_(cities.has_twins()) {
     std::iota(far_end_.begin(), far_end_.end(), 0);
     ends_ = far_end_;
     for (City city = 0; const Edge& partners : cities.instance().fixed) {
@@ -45,7 +47,10 @@ class Fragments {
     offers.reserve(near.size() / 2);
     for (std::size_t end = 0; end < ends_.size(); ++end) {
       for (std::uint64_t place = end * width; const auto [city, distance] : near.of(end)) {
-        const auto length = static_cast<float>(std::max(distance, 0) * rng.uniform(1, 1 + noise));
+        // Reduced lengths are mostly near 0, where a factor would leave all starts alike.
+        const double blur = has_twins_ ? rng.uniform() * (near.of(end).back().distance + 1.0) : 0;
+        const auto length =
+            static_cast<float>(std::max(distance, 0) * rng.uniform(1, 1 + noise) + blur);
         // At first the lists are mutual, and half of them will do.
         if (city > ends_[end] || joins_ > 0)
           offers.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(length)} << 32 | place);
@@ -83,6 +88,7 @@ class Fragments {
 
   std::vector<Edge> links_;
   std::vector<City> far_end_;  ///< for the end of a path, its other end
+  bool has_twins_;
   std::vector<City> ends_;
   std::size_t joins_ = 0;
 };

@@ -33,6 +33,7 @@ Move Tsp::State::priced(Move move) const {
     move.change += cities_.distance(before, last) + cities_.distance(first, after) -
                    cities_.distance(before, first) - cities_.distance(last, after);
   }
+  if (move.change > forbidden / 2) return {};
   return move;
 }
 
@@ -86,6 +87,11 @@ Move Tsp::State::propose(Rng& rng) const {
 /// Dropping the likelier of the two often enough makes their chances equal.
 std::optional<Move> Tsp::State::propose_symmetric(Rng& rng) const {
   if (tour_.size() <= 3) return std::nullopt;
+  if (cities_.has_twins()) {  // no part can be turned round, so any city goes to any place
+    const City a = rng.below(tour_.size());
+    Move move = carrying(a, rng.below(tour_.size()), rng.chance(0.5) ? 1 : -1, 2, false);
+    return move.flips.empty() ? std::nullopt : std::optional(std::move(move));
+  }
   const double far = all_pairs_ ? 1 : 0.1;  // the chance of any city in place of a neighbour
   const auto chance_from = [&](City from, City to) {
     const auto list = neighbours_.of(from);
@@ -123,6 +129,7 @@ Move Tsp::State::kick(Rng& rng) const {
   std::array<City, 4> cuts{};  // the cities before them
   City walker = strained_city(rng);
   for (City& cut : cuts) {
+    if (cities_.is_fixed(walker, tour_.beside(walker, 1))) walker = tour_.beside(walker, 1);
     while (std::find(cuts.data(), &cut, walker) != &cut) walker = tour_.beside(walker, 1);
     cut = walker;
     for (int step = rng.below(longest_part); step >= 0; --step) walker = tour_.beside(walker, 1);

@@ -26,7 +26,7 @@ class Tsp::State {
   /// A 2-opt or an Or-opt move.
   [[nodiscard]] Move propose(Rng& rng) const;
 
-  /// A 2-opt move, most often to a neighbour.
+  /// A 2-opt move, most often to a neighbour; between twins, an Or-opt move.
   [[nodiscard]] std::optional<Move> propose_symmetric(Rng& rng) const;
 
   /// A double bridge within a short stretch of the tour.

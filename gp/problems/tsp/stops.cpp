@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "gp/core/random.hpp"
+#include "gp/problems/tsp/twins.hpp"
 
 namespace strider::tsp {
 namespace {
@@ -31,8 +32,41 @@ bool has_pile(const std::vector<Site>& sites) {
 
 }  // namespace
 
-Stops::Stops(const Cities& cities) : cities_(cities) {
-  const Instance& whole = cities.instance();
+Stops::Stops(const Cities& cities, const Route& route) : cities_(cities), route_(route) {
+  if (!route.is_open) {
+    if (!cities.is_directed()) merge_sites();
+    if (cities.is_directed()) places_.emplace(twins_of(cities.instance()));
+    return;
+  }
+  const bool has_twins = cities.is_directed();
+  Instance closed = has_twins ? twins_of(with_hub()) : with_hub();
+  closed.fixed.resize(closed.count, {no_city, no_city});
+  const auto fix = [&](City from, City to) {
+    if (from == no_city || to == no_city) return;
+    const Edge ends = has_twins ? Edge{exit_of(from), entrance_of(to)} : Edge{from, to};
+    attach(closed.fixed[ends[0]], ends[1]);
+    attach(closed.fixed[ends[1]], ends[0]);
+  };
+  fix(cities.count(), route.first);
+  fix(route.last, cities.count());
+  places_.emplace(std::move(closed));
+}
+
+Instance Stops::with_hub() const {
+  const City hub = cities_.count();
+  Instance closed{.count = hub + 1, .metric = Metric::matrix, .scale = cities_.instance().scale};
+  closed.matrix.reserve(static_cast<std::size_t>(closed.count) * closed.count);
+  for (City from = 0; from <= hub; ++from) {
+    for (City to = 0; to <= hub; ++to) {
+      const Length length = from == hub || to == hub ? 0 : cities_.distance(from, to);
+      closed.matrix.push_back(static_cast<std::int32_t>(length));
+    }
+  }
+  return closed;
+}
+
+void Stops::merge_sites() {
+  const Instance& whole = cities_.instance();
   // A matrix's sites are only for drawing, and TSPLIB's GEO puts 1 km between cities on one site.
   if (whole.metric == Metric::matrix || whole.metric == Metric::geo || !whole.fixed.empty()) return;
   if (!has_pile(whole.sites)) return;
@@ -46,7 +80,7 @@ Stops::Stops(const Cities& cities) : cities_(cities) {
     ++distinct.count;
   }
   members_.resize(distinct.count);
-  const std::vector<City> numbers = merged_.emplace(std::move(distinct)).numbers();
+  const std::vector<City> numbers = places_.emplace(std::move(distinct)).numbers();
   for (City city = 0; City& stop : stop_of_) {
     stop = numbers[stop];
     members_[stop].push_back(city++);
@@ -54,8 +88,17 @@ Stops::Stops(const Cities& cities) : cities_(cities) {
 }
 
 Order Stops::contracted(Order cities) const {
-  if (!merged_) return cities;
+  if (route_.is_open) {
+    std::ranges::stable_partition(cities, [&](City city) { return city == route_.first; });
+    std::ranges::stable_partition(cities, [&](City city) { return city != route_.last; });
+    cities.push_back(cities_.count());
+  }
   Order stops;
+  if (cities_.is_directed()) {
+    for (const City city : cities) stops.insert(stops.end(), {entrance_of(city), exit_of(city)});
+    return stops;
+  }
+  if (members_.empty()) return cities;
   std::vector<bool> visited(members_.size());
   for (const City city : cities) {
     if (!visited[stop_of_[city]]) stops.push_back(stop_of_[city]);
@@ -65,7 +108,18 @@ Order Stops::contracted(Order cities) const {
 }
 
 Order Stops::expanded(Order stops) const {
-  if (!merged_) return stops;
+  if (cities_.is_directed()) {
+    const bool leads_to_twin = stops[0] / 2 == stops[1] / 2;
+    if (leads_to_twin != (stops[0] % 2 == 0)) std::ranges::reverse(stops);
+    std::erase_if(stops, [](City stop) { return stop % 2 == 1; });
+    for (City& stop : stops) stop /= 2;
+  }
+  if (route_.is_open) {
+    std::ranges::rotate(stops, std::ranges::find(stops, cities_.count()) + 1);
+    stops.pop_back();
+    if (stops.back() == route_.first || stops.front() == route_.last) std::ranges::reverse(stops);
+  }
+  if (members_.empty()) return stops;
   Order cities;
   cities.reserve(stop_of_.size());
   for (const City stop : stops)

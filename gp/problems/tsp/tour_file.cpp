@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "gp/core/table_file.hpp"
 #include "gp/core/text.hpp"
 #include "gp/problems/reading.hpp"
 #include "gp/problems/tsp/files.hpp"
@@ -47,9 +48,24 @@ std::vector<std::string_view> cities_in(const Source& source, City count) {
   return words;
 }
 
+/// The column `number` of a table, with each city on the line that it had.
+Source numbers_in(const Source& source) {
+  const TableFile table(source);
+  const std::size_t column = table.column("number");
+  Source list{source.name};
+  for (std::size_t line = 1; const TableFile::Row& row : table.rows()) {
+    list.text.append(row.line - std::exchange(line, row.line), '\n');
+    list.text += std::to_string(std::llround(std::clamp(table.number(row, column), -1e9, 1e9)));
+  }
+  return list;
+}
+
 }  // namespace
 
 Order read_tour(const Source& source, City count) {
+  const std::string top = lower_case(Scanner(source).next_line());
+  if (top.contains("stop") && top.contains("number") && !top.contains(':'))
+    return read_tour(numbers_in(source), count);
   const std::vector<std::string_view> words = cities_in(source, count);
   const City base = std::ranges::contains(words, "0") ? 0 : 1;
   Order order;

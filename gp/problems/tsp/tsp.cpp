@@ -5,6 +5,7 @@
 
 #include <numeric>
 
+#include "gp/core/error.hpp"
 #include "gp/core/text.hpp"
 #include "gp/problems/crossover.hpp"
 #include "gp/problems/reading.hpp"
@@ -25,7 +26,8 @@ Tsp::Settings Tsp::Settings::read(Options& options) {
       options.choice("start", Start::greedy, {"random", "greedy"}, "the first tour"),
       options.choice("cross", Cross::edge_assembly, {"eax", "order"},
                      "ga's crossover: edge assembly, or order"),
-      InputSettings::read(options)};
+      InputSettings::read(options),
+      Route::Settings::read(options)};
   if (all_pairs && settings.moves != Moves::two_opt)
     options.refuse("moves", "all_pairs goes only with moves=2opt");
   return settings;
@@ -33,9 +35,13 @@ Tsp::Settings Tsp::Settings::read(Options& options) {
 
 Tsp::Tsp(const Source& input, const Settings& settings)
     : cities_(read_cities(input, settings.input)),
-      stops_(cities_),
+      route_(Route::of(settings.route, cities_)),
+      stops_(cities_, route_),
       settings_(settings),
-      doubts_(doubts_about_last_number(input)) {}
+      doubts_(doubts_about_last_number(input)) {
+  if (cities_.is_directed() && settings.moves == Moves::two_opt)
+    throw InputError("moves: 2opt turns parts round, which asymmetric distances do not allow");
+}
 
 const Neighbours& Tsp::neighbours() const {
   std::call_once(neighbours_found_, [&] {
@@ -46,12 +52,14 @@ const Neighbours& Tsp::neighbours() const {
 
 Measure Tsp::measure() const { return {.name = "length", .doubts = doubts_}; }
 
-/// Three stops have only one tour.
+/// No reduced length is below 0, and three stops have only one tour.
 double Tsp::lowest_cost() const {
-  if (stops_.places().count() > 3) return -no_cost;
-  Order only(stops_.places().count());
+  const Cities& places = stops_.places();
+  if (places.has_twins()) return places.in_units(0);
+  if (places.count() > 3) return -no_cost;
+  Order only(places.count());
   std::iota(only.begin(), only.end(), 0);
-  return cost(stops_.expanded(only));
+  return places.in_units(places.length(only));
 }
 
 void Tsp::suggest(Options& options) const {
@@ -72,17 +80,23 @@ void Tsp::suggest(Options& options) const {
 
 Order Tsp::random(Rng& rng) const {
   const Cities& places = stops_.places();
-  return stops_.expanded(settings_.start == Start::greedy ? greedy_tour(places, neighbours(), rng)
-                                                          : random_tour(places, rng));
+  if (settings_.start == Start::greedy)
+    return stops_.expanded(greedy_tour(places, neighbours(), rng));
+  if (!places.has_twins()) return stops_.expanded(random_tour(places, rng));
+  return stops_.expanded(stops_.contracted(random_tour(cities_, rng)));
 }
 
-double Tsp::cost(const Order& order) const { return cities_.in_units(cities_.length(order)); }
+double Tsp::cost(const Order& order) const {
+  const Length way_back = route_.is_open ? cities_.distance(order.back(), order.front()) : 0;
+  return cities_.in_units(cities_.length(order) - way_back);
+}
 
 void Tsp::cross(Order& child, const Order& other, Rng& rng) const {
   constexpr int brood = 30;
   if (stops_.places().count() <= 3) return;
   if (settings_.cross == Cross::order) {
     cross_permutations(Crossover::order, child, other, rng);
+    if (route_.is_open) child = stops_.expanded(stops_.contracted(child));
     return restore_fixed_edges(cities_, child);
   }
   Parent parent(*this, child);
@@ -94,13 +108,24 @@ void Tsp::cross(Order& child, const Order& other, Rng& rng) const {
   child = parent.solution();
 }
 
+Order Tsp::as_listed(Order order) const {
+  const auto label = [&](City city) { return cities_.label(city); };
+  if (!route_.is_open) {
+    std::ranges::rotate(order, route_.first != no_city ? std::ranges::find(order, route_.first)
+                                                       : std::ranges::find(order, 0, label));
+  }
+  const bool has_fixed_end = route_.is_open && (route_.first != no_city || route_.last != no_city);
+  const std::span turned = std::span(order).subspan(route_.is_open ? 0 : 1);
+  if (!cities_.is_directed() && !has_fixed_end && !turned.empty() &&
+      label(turned.front()) > label(turned.back()))
+    std::ranges::reverse(turned);
+  return order;
+}
+
 std::vector<std::int64_t> Tsp::datum(const Order& order) const {
   std::vector<std::int64_t> labels;
   labels.reserve(order.size());
-  for (const City city : order) labels.push_back(cities_.label(city));
-  std::rotate(labels.begin(), std::ranges::find(labels, 0), labels.end());
-  if (labels.size() > 2 && labels[1] > labels.back())
-    std::reverse(labels.begin() + 1, labels.end());
+  for (const City city : as_listed(order)) labels.push_back(cities_.label(city));
   return labels;
 }
 
@@ -112,15 +137,6 @@ std::vector<std::int64_t> Tsp::numbers_from_one(const Order& order) const {
 
 std::string Tsp::print(const Order& order) const {
   return fmt::format("{}\n", fmt::join(numbers_from_one(order), " "));
-}
-
-Remarks Tsp::remarks(const Order& order) const {
-  constexpr std::size_t most_listed = 200;
-  const std::vector<std::string>& names = cities_.instance().names;
-  if (names.empty() || names.size() > most_listed) return {};
-  std::vector<std::string> stops;
-  for (const std::int64_t label : datum(order)) stops.push_back(in_quotes(names[label]));
-  return {.notes = "stops: " + join(stops, ", ") + '\n'};
 }
 
 std::string Tsp::file(const Order& order, const Provenance& /*provenance*/) const {
@@ -136,6 +152,13 @@ Order Tsp::parse(const Source& source) const {
   Order order = read_tour(source, cities_.count());
   const std::vector<City> numbers = cities_.numbers();
   for (City& city : order) city = numbers[city];
+  for (const auto [wanted, found] :
+       {Edge{route_.first, order.front()}, Edge{route_.last, order.back()}}) {
+    if (!route_.is_open || wanted == no_city || wanted == found) continue;
+    source.fail(source.text.size(),
+                fmt::format("the path has city {} at an end, where city {} must be",
+                            cities_.label(found) + 1, cities_.label(wanted) + 1));
+  }
   if (cities_.instance().fixed.empty()) return order;
   const Ring ring(order);
   for (const City city : order) {

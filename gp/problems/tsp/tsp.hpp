@@ -13,10 +13,10 @@
 
 namespace strider::tsp {
 
-/// The symmetric travelling salesman problem: the shortest closed tour through all cities.
+/// The travelling salesman problem: the shortest tour or path through all cities.
 class Tsp {
  public:
-  /// In the numbers that Cities gives. It holds every fixed edge.
+  /// In the numbers that Cities gives. It holds every fixed edge, and keeps to the Route.
   using Solution = Order;
   class State;
   class Parent;
@@ -31,6 +31,7 @@ class Tsp {
     Start start;
     Cross cross;
     InputSettings input;
+    Route::Settings route;
 
     static Settings read(Options& options);
   };
@@ -45,11 +46,12 @@ class Tsp {
   [[nodiscard]] double cost(const Order& order) const;
   void cross(Order& child, const Order& other, Rng& rng) const;
 
-  /// The cities as the input has them, counted from 0 and beginning with it.
+  /// The cities as the input has them, counted from 0.
   [[nodiscard]] std::vector<std::int64_t> datum(const Order& order) const;
   /// The same, counted from 1.
   [[nodiscard]] std::string print(const Order& order) const;
   [[nodiscard]] std::string file(const Order& order, const Provenance& provenance) const;
+  [[nodiscard]] FileFormats formats() const;
   [[nodiscard]] Order parse(const Source& source) const;
   /// The names of the stops, if the input has any.
   [[nodiscard]] Remarks remarks(const Order& order) const;
@@ -57,12 +59,19 @@ class Tsp {
   [[nodiscard]] PartList parts(const Order& order) const;
 
  private:
+  /// From its first stop, and in one direction where both are as good.
+  [[nodiscard]] Order as_listed(Order order) const;
+  /// The same, with the return of a closed tour.
+  [[nodiscard]] Order itinerary(const Order& order) const;
+  [[nodiscard]] std::string csv(const Order& order) const;
+  [[nodiscard]] std::string geojson(const Order& order) const;
   [[nodiscard]] std::vector<std::int64_t> numbers_from_one(const Order& order) const;
 
   /// Those of the stops. Found when they are first needed, which `check` and `report` never do.
   [[nodiscard]] const Neighbours& neighbours() const;
 
   Cities cities_;
+  Route route_;
   Stops stops_;
   Settings settings_;
   std::vector<std::string> doubts_;

@@ -11,6 +11,7 @@
 #include "gp/problems/reading.hpp"
 #include "gp/problems/tsp/files.hpp"
 #include "gp/problems/tsp/keywords.hpp"
+#include "gp/problems/tsp/matrix.hpp"
 
 namespace strider::tsp {
 namespace {
@@ -88,8 +89,8 @@ class InstanceReader {
                                           "than DIMENSION says, or its heading is missing",
                                           in_quotes(entry.key)));
     }
-    source_.fail(entry.key, fmt::format("{} is not a keyword of a symmetric TSPLIB instance",
-                                        in_quotes(entry.key)));
+    source_.fail(entry.key,
+                 fmt::format("{} is not a keyword of a TSP or an ATSP", in_quotes(entry.key)));
   }
 
   template <class Row, std::size_t Size>
@@ -107,8 +108,9 @@ class InstanceReader {
     if (entry.is("NAME")) {
       instance_.name = entry.value;
     } else if (entry.is("TYPE")) {
-      if (!same_word(first_word(entry.value), "TSP")) {
-        source_.fail(entry.value, fmt::format("TYPE {} is not supported, only the symmetric TSP",
+      is_symmetric_ = same_word(first_word(entry.value), "TSP");
+      if (!is_symmetric_ && !same_word(first_word(entry.value), "ATSP")) {
+        source_.fail(entry.value, fmt::format("TYPE {} is not supported, only TSP and ATSP",
                                               in_quotes(first_word(entry.value))));
       }
     } else if (entry.is("DIMENSION")) {
@@ -179,29 +181,43 @@ class InstanceReader {
   }
 
   void read_matrix() {
-    constexpr std::int64_t longest = 2'000'000'000;
     const std::int64_t n = instance_.count;
     const auto [name, lower, diagonal, upper] = *layout_;
     require_room(n * (n - 1) / (lower && upper ? 1 : 2));
-    std::vector<std::int32_t>& matrix = instance_.matrix;
-    matrix.resize(n * n);
+    std::vector<double> lengths(n * n);
+    bool is_directed = false;
     for (std::int64_t row = 0; row < n; ++row) {
       for (std::int64_t column = lower ? 0 : row; column < (upper ? n : row + 1); ++column) {
         if (column == row) {
           if (diagonal) scanner_.real("a distance");  // no tour uses it
           continue;
         }
-        const auto weight =
-            static_cast<std::int32_t>(scanner_.integer({-longest, longest}, "a whole distance"));
-        if (upper && column < row && weight != matrix[row * n + column]) {
+        const double length = scanner_.real("a distance");
+        if (std::abs(length) > 2e9) scanner_.fail("a distance must lie within ±2000000000");
+        const bool is_way_back = upper && column < row;
+        is_directed |= is_way_back && length != lengths[column * n + row];
+        if (is_directed && is_symmetric_) {
           scanner_.fail(fmt::format(
-              "from city {} to {} is {}, and back is {}: an asymmetric instance (ATSP) is not "
-              "supported",
-              row + 1, column + 1, weight, matrix[row * n + column]));
+              "from city {} to {} is {}, and back is {}; an asymmetric instance needs TYPE: ATSP",
+              row + 1, column + 1, length, lengths[column * n + row]));
         }
-        matrix[row * n + column] = matrix[column * n + row] = weight;
+        lengths[row * n + column] = length;
+        if (!is_way_back) lengths[column * n + row] = length;
       }
     }
+    take_lengths(lengths, is_directed);
+  }
+
+  /// Whole numbers stay as they are, unless twins_of() would lack room for them.
+  void take_lengths(const std::vector<double>& lengths, bool is_directed) {
+    const auto is_kept = [&](double length) {
+      return length == std::floor(length) && (!is_directed || std::abs(length) <= 5e8);
+    };
+    if (std::ranges::all_of(lengths, is_kept)) return instance_.matrix.assign_range(lengths);
+    auto scaled = instance_of_lengths(lengths, instance_.count);
+    if (!scaled) scanner_.fail(scaled.error());
+    instance_.matrix = std::move(scaled->matrix);
+    instance_.scale = scaled->scale;
   }
 
   void read_fixed_edges() {
@@ -233,6 +249,7 @@ class InstanceReader {
   Instance instance_;
   const WeightType* type_ = nullptr;
   const Layout* layout_ = nullptr;
+  bool is_symmetric_ = false;  ///< as TYPE says
   std::set<std::string> seen_;
 };
 
