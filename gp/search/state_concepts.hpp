@@ -117,6 +117,20 @@ concept Weighted = Focused<S> && requires(S state, std::uint32_t constraint, std
   { state.allies(constraint, rng) } -> std::same_as<std::span<const std::uint32_t>>;
 };
 
+/// A Weighted state in which some constraints are hard, and the cost is the price of the other
+/// violated ones, or infinite. relative_price() is 1 on average. price_paid() ignores the hard
+/// ones, and age(move) counts the steps since it was last made or undone.
+template <class S>
+concept Priced =
+    Weighted<S> && requires(const S state, std::uint32_t constraint, typename S::Move move) {
+      { state.is_hard(constraint) } -> std::same_as<bool>;
+      { state.relative_price(constraint) } -> std::same_as<double>;
+      { state.price_paid() } -> std::same_as<double>;
+      { state.hard_violations() } -> std::same_as<std::span<const std::uint32_t>>;
+      { state.gain(move) } -> std::same_as<std::int64_t>;
+      { state.age(move) } -> std::same_as<std::uint64_t>;
+    };
+
 /// The moves keep to deductions, which hold only for solutions that break no constraint.
 /// relaxed(true) is the present solution as the start of a state that ignores them, and
 /// relaxed(false) the nearest that keeps to them; nothing if the state is of that kind already.

@@ -70,9 +70,7 @@ TEST(Dimacs, RefusesWithLineAndCause) {
            {"p cnf 3 1\n1 0\n2 0\n", "f:3:1: unexpected \"2\" after the 1 clauses"},
            {"p cnf 3 1\n1 4 0\n", "f:2:3: \"4\" is not a literal from -3 to 3"},
            {"p cnf 3\n1 0\n", "the line ends where a number of clauses"},
-           {"p wcnf 3 1 9\n9 1 0\n", "f:1:3: weighted CNF"},
-           {"c new style\nh 1 2 0\n", "f:2:1: weighted CNF"},
-           {"3 1 2 0\n", "weighted CNF"},
+           {"p cnf 2 1\nh 1 2 0\n", "f:2:1: a file with hard clauses marked h has no p line"},
            {"p cnf 2 1\na 1 0\n1 2 0\n", "f:2:1: quantified CNF"},
            {"p cnf 2 1\nx1 2 0\n", "f:2:1: XOR clauses"},
            {"p edge 2 1\ne 1 2\n", "the format is \"edge\""}}) {

@@ -61,10 +61,17 @@ class Lists {
   std::vector<std::uint32_t> items_;
 };
 
+/// What a clause costs if it is unsatisfied.
+using Weight = std::int64_t;
+
+/// Marks a clause that must hold.
+inline constexpr Weight hard_weight = -1;
+
 /// A formula in conjunctive normal form.
 struct Cnf {
   std::uint32_t variables = 0;
   Lists clauses;
+  std::vector<Weight> weights;  ///< of the clauses; empty for a plain CNF
 
   /// For each literal, the clauses that hold it.
   [[nodiscard]] Lists occurrences() const { return clauses.inverted(2 * variables); }

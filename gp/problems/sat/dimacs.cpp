@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+#include <optional>
+
+#include "gp/core/numerals.hpp"
 #include "gp/core/text.hpp"
 #include "gp/problems/scanner.hpp"
 
@@ -15,7 +19,8 @@ Literal from_dimacs(std::int64_t number) { return literal_of(std::abs(number) - 
 /// Names the extensions of the format by the word that starts their lines.
 void refuse_variants(const Scanner& scanner) {
   const std::string_view word = scanner.peek();
-  if (word == "h" || word == "w") scanner.fail_ahead("weighted CNF (WCNF) is not supported");
+  if (word == "h") scanner.fail_ahead("a file with hard clauses marked h has no p line");
+  if (word == "w") scanner.fail_ahead("weights of literals (model counting) are not supported");
   if (word == "a" || word == "e") scanner.fail_ahead("quantified CNF (QDIMACS) is not supported");
   if (word.starts_with('x')) scanner.fail_ahead("XOR clauses are not supported");
 }
@@ -24,20 +29,13 @@ void refuse_variants(const Scanner& scanner) {
 std::int64_t read_header(Scanner& scanner, Cnf& cnf) {
   scanner.skip_comments('c');
   refuse_variants(scanner);
-  if (!scanner.accept("p")) {
-    scanner.fail_ahead(parse_integer(scanner.peek())
-                           ? "clauses before the line \"p cnf VARIABLES CLAUSES\"; weighted CNF "
-                             "(WCNF), which has no such line, is not supported"
-                           : "expected the line \"p cnf VARIABLES CLAUSES\"");
-  }
+  if (!scanner.accept("p")) scanner.fail_ahead("expected the line \"p cnf VARIABLES CLAUSES\"");
   const std::string format = lower_case(scanner.word("\"cnf\""));
-  if (format == "wcnf") scanner.fail("weighted CNF (WCNF) is not supported");
-  if (format != "cnf")
-    scanner.fail(fmt::format("the format is {}; only cnf is supported", in_quotes(format)));
+  if (format != "cnf" && format != "wcnf")
+    scanner.fail(
+        fmt::format("the format is {}; only cnf and wcnf are supported", in_quotes(format)));
   cnf.variables = scanner.integer_on_line({0, most_variables}, "a number of variables");
-  const std::int64_t clauses = scanner.integer_on_line({0, most_clauses}, "a number of clauses");
-  scanner.require_line_end("the number of clauses");
-  return clauses;
+  return scanner.integer_on_line({0, most_clauses}, "a number of clauses");
 }
 
 /// SATLIB's files end in a line "%", with a 0 after it that is no clause.
@@ -58,12 +56,80 @@ void skip_answer_words(Scanner& scanner) {
   }
 }
 
+/// Weights may pass 2^63 where they mark hard clauses.
+std::uint64_t read_weight(Scanner& scanner) {
+  const std::string_view word = scanner.word("a weight");
+  std::uint64_t weight = 0;
+  const auto [end, error] = std::from_chars(word.begin(), word.end(), weight);
+  if (error == std::errc() && end == word.end()) return weight;
+  scanner.fail(fmt::format(
+      "expected a whole weight from 0 to 2^64 - 1, found {}; a plain CNF needs the line \"p cnf "
+      "VARIABLES CLAUSES\"",
+      in_quotes(word)));
+}
+
+/// The one word of a `v` line that has a bit for each variable.
+std::optional<Assignment> read_bits(Scanner scanner, const Cnf& cnf) {
+  const std::string_view word = scanner.peek();
+  if (word.size() != cnf.variables || word.find_first_not_of("01") != std::string_view::npos ||
+      !scanner.accept(word))
+    return std::nullopt;
+  skip_answer_words(scanner);
+  if (!scanner.at_end()) return std::nullopt;
+  Assignment values;
+  for (const char bit : word) values.push_back(bit - '0');
+  return values;
+}
+
 }  // namespace
+
+bool is_weighted(const Source& source) {
+  Scanner scanner(source);
+  scanner.skip_comments('c');
+  if (scanner.accept("p")) return lower_case(scanner.peek()) == "wcnf";
+  return scanner.peek() == "h" || is_numeral(scanner.peek());
+}
+
+Cnf read_wcnf(const Source& source) {
+  Scanner scanner(source);
+  Cnf cnf;
+  std::optional<std::int64_t> declared;
+  std::optional<std::uint64_t> top;  // the weight from which a clause is hard
+  if (scanner.skip_comments('c'); scanner.peek() == "p") {
+    declared = read_header(scanner, cnf);
+    if (!scanner.at_line_end()) top = read_weight(scanner);
+    scanner.require_line_end("the weight of hard clauses");
+  }
+  const std::int64_t highest = declared ? cnf.variables : most_variables;
+  std::uint64_t room = std::numeric_limits<Weight>::max();
+  for (std::vector<Literal> clause; !at_end_of_clauses(scanner); clause.clear()) {
+    if (cnf.clauses.size() == declared)
+      scanner.require_end(fmt::format("the {} clauses that the p line declares", *declared));
+    const bool is_marked = scanner.accept("h");
+    const std::uint64_t weight = is_marked ? 0 : read_weight(scanner);
+    const bool is_hard = is_marked || (top && weight >= *top);
+    if (!is_hard && weight > room) scanner.fail("the soft weights add up to 2^63 or more");
+    room -= is_hard ? 0 : weight;
+    cnf.weights.push_back(is_hard ? hard_weight : static_cast<Weight>(weight));
+    while (const std::int64_t number =
+               scanner.integer({-highest, highest}, "a literal or the closing 0")) {
+      clause.push_back(from_dimacs(number));
+      cnf.variables = std::max(cnf.variables, variable_of(clause.back()) + 1);
+    }
+    cnf.clauses.add(clause);
+  }
+  if (cnf.clauses.size() < declared) {
+    scanner.fail_ahead(fmt::format("the file is cut short: it has {} of {} clauses",
+                                   cnf.clauses.size(), *declared));
+  }
+  return cnf;
+}
 
 Cnf read_cnf(const Source& source) {
   Scanner scanner(source);
   Cnf cnf;
   const std::int64_t declared = read_header(scanner, cnf);
+  scanner.require_line_end("the number of clauses");
   const Range<std::int64_t> literals{-std::int64_t{cnf.variables}, cnf.variables};
   for (std::vector<Literal> clause; cnf.clauses.size() < declared;) {
     // Only a word that starts with neither a digit nor a minus sign needs a closer look.
@@ -112,6 +178,8 @@ std::string print_answer(const Assignment& values, bool satisfies_all) {
 
 Assignment read_answer(const Source& source, const Cnf& cnf) {
   Scanner scanner(source);
+  skip_answer_words(scanner);
+  if (auto bits = read_bits(scanner, cnf)) return std::move(*bits);
   Assignment values(cnf.variables);
   std::vector<bool> given(cnf.variables);
   const Range<std::int64_t> literals{-std::int64_t{cnf.variables}, cnf.variables};

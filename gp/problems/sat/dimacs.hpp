@@ -14,11 +14,16 @@ inline constexpr std::int64_t most_variables = 20'000'000;
 /// The clauses are as the file has them, repeated literals and all.
 Cnf read_cnf(const Source& source);
 
+/// Whether the file is in either WCNF format: with a line `p wcnf`, or, as since 2022, with no `p`
+/// line and an `h` before each hard clause.
+bool is_weighted(const Source& source);
+Cnf read_wcnf(const Source& source);
+
 /// An `s` line and the `v` lines.
 std::string print_answer(const Assignment& values, bool satisfies_all);
 
-/// Reads `v` lines, MiniSat's result file or bare literals. Variables that `cnf` does not use may
-/// be left out.
+/// Reads `v` lines, a string of bits, MiniSat's result file or bare literals. Variables that `cnf`
+/// does not use may be left out.
 Assignment read_answer(const Source& source, const Cnf& cnf);
 
 }  // namespace strider::sat

@@ -4,14 +4,10 @@
 
 #include <cmath>
 
-#include "gp/problems/problems.hpp"
 #include "gp/problems/reading.hpp"
 #include "gp/problems/sat/dimacs.hpp"
-#include "gp/problems/sat/state.hpp"
-#include "gp/search/make_entry.hpp"
 
-namespace strider {
-namespace sat {
+namespace strider::sat {
 namespace {
 
 /// Uniform random k-SAT: each clause has k different variables, each negated half of the time.
@@ -49,9 +45,6 @@ std::size_t clauses_of_a_flip(const Lists& occurrences) {
   return squares / std::max<std::size_t>(occurrences.total_length(), 1);
 }
 
-/// Deductions would change a start that goes against them, perhaps for the worse.
-void keep_start(const Source& /*start*/, Options& options) { options.suggest("simplify", "none"); }
-
 }  // namespace
 
 Sat::Settings Sat::Settings::read(Options& options) {
@@ -74,8 +67,10 @@ Sat::Settings Sat::Settings::read(Options& options) {
           relaxes};
 }
 
-Sat::Sat(const Source& input, const Settings& settings)
-    : cnf_(load(input, settings)),
+Sat::Sat(const Source& input, const Settings& settings) : Sat(load(input, settings), settings) {}
+
+Sat::Sat(Cnf cnf, const Settings& settings)
+    : cnf_(std::move(cnf)),
       crossover_(settings.crossover),
       is_confined_(!settings.relaxes && settings.simplification != Simplification::none),
       searched_(searched_later(settings.simplification)),
@@ -107,8 +102,12 @@ void Sat::suggest(Options& options) const {
   options.suggest("offset", "0.9");
   if (formula.is_narrowed && !is_confined_)
     options.suggest("relax_after", std::to_string(std::uint64_t{32} * cnf_.clauses.size()));
-  // A flip visits every clause of its variable, and a stop has to wait for the end of a round.
-  const std::size_t visits = 1 + clauses_of_a_flip(searched_.get().occurrences);
+  suggest_round(options);
+}
+
+/// A flip visits every clause of its variable, and a stop has to wait for the end of a round.
+void Sat::suggest_round(Options& options) const {
+  const std::size_t visits = 1 + clauses_of_a_flip(occurrences());
   options.suggest("round", std::to_string(std::clamp<std::size_t>(2'000'000 / visits, 16, 65'536)));
 }
 
@@ -149,16 +148,4 @@ Datum Sat::datum(const Solution& values) const {
 
 Sat::Solution Sat::parse(const Source& source) const { return read_answer(source, cnf_); }
 
-}  // namespace sat
-
-ProblemEntry sat_problem() {
-  return make_entry<sat::Sat>({.name = "sat",
-                               .summary = "satisfy the clauses of a Boolean formula",
-                               .input = "a DIMACS CNF file, or random:N",
-                               .engine = "focused",
-                               .largest_solution_file = 256 * megabyte,
-                               .open = open_instance,
-                               .inherit = sat::keep_start});
-}
-
-}  // namespace strider
+}  // namespace strider::sat

@@ -50,13 +50,20 @@ class Sat {
   [[nodiscard]] Solution parse(const Source& source) const;
   [[nodiscard]] std::string picture(const Solution& values) const;
 
+ protected:
+  Sat(Cnf cnf, const Settings& settings);
+
+  [[nodiscard]] const Cnf& cnf() const { return cnf_; }
+  [[nodiscard]] const Simplified& simplified() const { return searched_.get().formula; }
+  [[nodiscard]] const Lists& occurrences() const { return searched_.get().occurrences; }
+  void suggest_round(Options& options) const;
+
  private:
   struct Searched {
     Simplified formula;
     Lists occurrences = formula.cnf.occurrences();
   };
 
-  [[nodiscard]] const Simplified& simplified() const { return searched_.get().formula; }
   [[nodiscard]] std::shared_future<Searched> searched_later(Simplification depth) const;
   [[nodiscard]] const Searched& searched_from(const Solution& start) const {
     return (start.size() > cnf_.variables ? relaxed_ : searched_).get();

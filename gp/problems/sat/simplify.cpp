@@ -31,6 +31,7 @@ Simplified substituted(const Cnf& cnf, std::uint32_t given, std::vector<Literal>
       ++result.empty;
     } else if (index < given || derived.insert(clause).second) {
       result.cnf.clauses.add(clause);
+      if (!cnf.weights.empty()) result.cnf.weights.push_back(cnf.weights[index]);
       result.given += index < given ? 1 : 0;
     }
   }

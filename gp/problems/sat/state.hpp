@@ -29,7 +29,12 @@ class Sat::State {
   [[nodiscard]] static Move inverse(Move move) { return negation(move); }
 
   void apply(Move move) {
-    flip(move);
+    const auto count = [given = formula_.given](Clause clause) { return clause < given ? 1 : 0; };
+    std::int64_t change = 0;
+    flip(
+        move, [&](Clause clause) { change += count(clause); },
+        [&](Clause clause) { change -= count(clause); });
+    cost_ += change;
     if (!weights_.empty()) update_gains(move);
   }
 
@@ -73,6 +78,8 @@ class Sat::State {
   [[nodiscard]] bool is_violated(Clause clause) const { return supports_[clause] == 0; }
   [[nodiscard]] Lists::List violations() const { return {violated_.data(), violated_count_}; }
 
+  [[nodiscard]] std::int64_t gain(Move move) const { return gains_[variable_of(move)]; }
+
   /// The clauses that share one of its literals.
   [[nodiscard]] Lists::List allies(Clause clause, Rng& rng) const {
     return occurrences_[rng.pick(clauses()[clause])];
@@ -97,24 +104,39 @@ class Sat::State {
 
   void serialize(Archive& archive);
 
- private:
-  /// With more violated clauses than this, their data is unlikely to be in the cache.
-  static constexpr std::uint32_t long_list = 128;
-
-  [[nodiscard]] const Lists& clauses() const { return formula_.cnf.clauses; }
+ protected:
   [[nodiscard]] Variable variables() const { return formula_.cnf.variables; }
   [[nodiscard]] Literal false_literal(Variable variable) const {
     return literal_of(variable, values_[variable] == 0);
   }
 
+  /// Calls visit(clause, 1) for each that a move would break, and visit(clause, -1) for each that
+  /// it would mend.
+  void for_each_change(Move move, auto&& visit) const {
+    for (const Clause clause : occurrences_[negation(move)]) {
+      if (supports_[clause] == support_by(variable_of(move))) visit(clause, 1);
+    }
+    for (const Clause clause : occurrences_[move]) {
+      if (supports_[clause] == 0) visit(clause, -1);
+    }
+  }
+
+  /// It leaves the cost to the two functions, which get each clause that is broken or mended.
+  void flip(Literal literal, auto&& on_broken, auto&& on_mended);
+  void update_gains(Literal literal);
+
+ private:
+  /// With more violated clauses than this, their data is unlikely to be in the cache.
+  static constexpr std::uint32_t long_list = 128;
+
+  [[nodiscard]] const Lists& clauses() const { return formula_.cnf.clauses; }
+
   [[nodiscard]] bool is_relaxed() const { return &formula_ != &narrowest_; }
   [[nodiscard]] Solution solution_of(const Assignment& values) const;
 
-  void flip(Literal literal);
   void prefetch_next_turns() const;
   void add_gain(Variable variable, std::int64_t amount);
   void add_to_gains(Clause clause, Support support, std::int64_t amount);
-  void update_gains(Literal literal);
   void rebuild_gains();
 
   const Simplified& narrowest_;
@@ -139,10 +161,9 @@ class Sat::State {
 
 /// What happens to a clause cannot be predicted, so the loops over
 /// clauses have no branches: they always write, and then count the write or not.
-inline void Sat::State::flip(Literal literal) {
+inline void Sat::State::flip(Literal literal, auto&& on_broken, auto&& on_mended) {
   const Variable variable = variable_of(literal);
   const Variable none = variables();
-  const Clause given = formula_.given;
   const Support own = support_by(variable);
 
   std::uint32_t mended = 0;
@@ -161,20 +182,18 @@ inline void Sat::State::flip(Literal literal) {
     count += others == 0 ? 1 : 0;
   }
 
-  std::int64_t change = 0;
   for (std::uint32_t place = violated_count_; place < count; ++place) {
     places_[violated_[place]] = place;
-    change += violated_[place] < given ? 1 : 0;
+    on_broken(violated_[place]);
   }
   for (const Clause clause : std::span(mended_).first(mended)) {
     const Clause last = violated_[--count];
     const std::uint32_t place = places_[clause];
     violated_[place] = last;
     places_[last] = place;
-    change -= clause < given ? 1 : 0;
+    on_mended(clause);
   }
   violated_count_ = count;
-  cost_ += change;
   breaks_[variable] = mended;
   values_[variable] ^= 1;
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gp/search/moves/neighbours.hpp"
+#include "gp/search/moves/penalties.hpp"
 #include "gp/search/moves/tracked.hpp"
 #include "gp/search/moves/weighting.hpp"
 
@@ -14,7 +15,7 @@ enum class RepairRule : std::uint8_t {
   walksat,        ///< a repair that breaks nothing if there is one; else the least harmful
   probsat,        ///< any repair, with a chance that falls with its damage
   gsat,           ///< the best of all moves, repair or not
-  weighting,      ///< the move that mends the most weight; see weighting.hpp
+  weighting,      ///< the move that mends the most weight; see weighting.hpp and penalties.hpp
 };
 
 /// probSAT's, by damage. Whole numbers are a fifth faster than reals; 2^28 of them can be added.
@@ -134,7 +135,9 @@ template <Focused State>
       }
     }
   };
-  if constexpr (Weighted<State>) {
+  if constexpr (Priced<State>) {
+    if (settings.rule == RepairRule::weighting) return follow(Penalties(state, rng, meter.tally));
+  } else if constexpr (Weighted<State>) {
     if (settings.rule == RepairRule::weighting) return follow(Weighting(*state, rng, meter.tally));
   }
   if (settings.rule == RepairRule::probsat)
