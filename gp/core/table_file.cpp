@@ -95,7 +95,7 @@ TableFile::TableFile(const Source& source, const TableSettings& settings)
   row_count_ = below - settings.footer.value_or(0);
   style_ = NumberStyle(separator, settings.decimal_mark, settings.guesses);
   for (const Row& row : rows()) {
-    if (row.size > names().size() && cell(row, 0) != "#") {
+    if (row.size > names().size() && !settings.is_ragged && cell(row, 0) != "#") {
       fail(row, fmt::format("{} cells, but {} {}; a cell that holds the separator, as a decimal "
                             "comma between commas does, must be in quotes",
                             row.size, has_header() ? "the header names" : "most rows have",

@@ -5,17 +5,6 @@
 namespace strider {
 namespace {
 
-std::optional<std::uint32_t> read_header(Options& options) {
-  const std::string text = lower_case(
-      options.text("header", "auto", "the line that names a table's columns, from 1, or none"));
-  if (text == "auto") return std::nullopt;
-  if (text == "none") return TableSettings::no_header;
-  const auto line = parse_integer(text);
-  if (!line || *line < 1 || *line > UINT32_MAX)
-    options.refuse("header", in_quotes(text) + " is not auto, none or a line, counted from 1");
-  return static_cast<std::uint32_t>(*line);
-}
-
 std::optional<char> read_decimal_mark(Options& options) {
   const std::string mark = options.word("decimal_mark", "auto", {"auto", "point", "comma"},
                                         "of a table's numbers; the other one groups thousands");
@@ -24,6 +13,17 @@ std::optional<char> read_decimal_mark(Options& options) {
 }
 
 }  // namespace
+
+std::optional<std::uint32_t> TableSettings::read_header(Options& options) {
+  const std::string text = lower_case(
+      options.text("header", "auto", "the line that names a table's columns, from 1, or none"));
+  if (text == "auto") return std::nullopt;
+  if (text == "none") return no_header;
+  const auto line = parse_integer(text);
+  if (!line || *line < 1 || *line > UINT32_MAX)
+    options.refuse("header", in_quotes(text) + " is not auto, none or a line, counted from 1");
+  return static_cast<std::uint32_t>(*line);
+}
 
 TableSettings TableSettings::read(Options& options) {
   return {

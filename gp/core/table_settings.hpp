@@ -16,8 +16,10 @@ struct TableSettings {
   std::optional<std::size_t> footer;  ///< rows at the end that are no data
   bool guesses = false;               ///< takes the usual reading of what is ambiguous
   bool are_options = false;           ///< whether a message may advise --set
+  bool is_ragged = false;             ///< whether a row may be longer than most
 
   static TableSettings read(Options& options);
+  static std::optional<std::uint32_t> read_header(Options& options);
 };
 
 }  // namespace strider

@@ -1,7 +1,10 @@
 #include "gp/problems/color/coloring.hpp"
 
+#include <fmt/format.h>
+
 #include <bit>
 
+#include "gp/core/table_settings.hpp"
 #include "gp/problems/color/state.hpp"
 #include "gp/problems/problems.hpp"
 #include "gp/problems/reading.hpp"
@@ -19,7 +22,13 @@ LoadedGraph load(const Source& input, const Coloring::Settings& settings) {
   if (auto map = built_in_map(input.text)) return {std::move(*map)};
   if (const auto size = random_size(input, {1, 4000}, "a number of vertices"))
     return {Graph::random(static_cast<Vertex>(*size), settings.density, Rng(settings.instance))};
-  return read_dimacs_graph(input);
+  LoadedGraph loaded =
+      is_dimacs_graph(input) ? read_dimacs_graph(input) : read_edge_list(input, settings.header);
+  if (loaded.graph.max_degree() > Graph::highest_degree) {
+    input.fail(0, fmt::format("a vertex has {} neighbours, and the limit is {}",
+                              loaded.graph.max_degree(), Graph::highest_degree));
+  }
+  return loaded;
 }
 
 }  // namespace
@@ -29,7 +38,7 @@ Coloring::Settings Coloring::Settings::read(Options& options) {
                                    "use this many, with the fewest conflicts; else the fewest"),
           options.choice("start", Start::dsatur, {"dsatur", "random"}, "the first colouring"),
           options.real("density", 0.5, {0, 1}, "the chance of each edge in random:N"),
-          read_instance(options)};
+          read_instance(options), TableSettings::read_header(options)};
 }
 
 Coloring::Coloring(const Source& input, const Settings& settings)
@@ -38,6 +47,7 @@ Coloring::Coloring(const Source& input, const Settings& settings)
 Coloring::Coloring(LoadedGraph loaded, const Settings& settings)
     : graph_(std::move(loaded.graph)),
       doubts_(std::move(loaded.doubts)),
+      names_(std::move(loaded.names)),
       fixed_(settings.colors),
       start_(settings.start) {
   if (!seeks_fewest()) return;
@@ -60,14 +70,17 @@ void Coloring::suggest(Options& options) const {
   options.suggest("population", std::to_string(std::clamp<std::size_t>(4'000'000 / work, 4, 100)));
   // Few colours make few evaluations a step; they are about a fifth of a random graph's degree.
   const std::int64_t colors = fixed_.value_or(2 + graph_.edge_count() * 2 / graph_.size() / 5);
-  suggest_tabu(
-      options,
-      {.tenure = 0,
-       .spread = 9,
-       .tenure_per_cost = 0.6,
-       .stall = 10'000'000,
-       .round = std::min<std::int64_t>(40'000 * colors, 100'000'000)},
-      {.population = 2, .survival = "children", .broods = 10, .stall = 2000, .second_tenure = 3.5});
+  suggest_tabu(options,
+               {.tenure = 0,
+                .spread = 9,
+                .tenure_per_cost = 0.6,
+                .stall = 10'000'000,
+                .round = std::min<std::int64_t>(40'000 * colors, 100'000'000)},
+               {.population = 2,
+                .survival = "children",
+                .broods = 10,
+                .stall = graph_.is_vast() ? 10 * graph_.size() : 2000,
+                .second_tenure = 3.5});
 }
 
 Partition Coloring::start_with(Hue colors, Rng& rng) const {
@@ -134,12 +147,13 @@ const std::vector<Hue>& Coloring::answer(const Solution& solution) const {
 }
 
 ProblemEntry color_problem() {
-  return make_entry<Coloring>({.name = "color",
-                               .summary = "colour a graph so that no neighbours match",
-                               .input = "a DIMACS graph, australia, usa, or random:N",
-                               .engine = "memetic",
-                               .largest_solution_file = 64 * megabyte,
-                               .open = open_graph});
+  return make_entry<Coloring>(
+      {.name = "color",
+       .summary = "colour a graph so that no neighbours match",
+       .input = "a DIMACS graph, a list of edges, australia, usa, or random:N",
+       .engine = "memetic",
+       .largest_solution_file = 64 * megabyte,
+       .open = open_graph});
 }
 
 }  // namespace strider

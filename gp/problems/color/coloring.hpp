@@ -30,6 +30,7 @@ class Coloring {
     Start start;
     double density;
     Stream instance;
+    std::optional<std::uint32_t> header;  ///< of an edge list
 
     static Settings read(Options& options);
   };
@@ -48,10 +49,13 @@ class Coloring {
   void cross(Solution& child, const Solution& other, Rng& rng) const;
   [[nodiscard]] static double distance(const Solution& a, const Solution& b);
 
-  /// Colours counted from 0; the file is in the DIMACS format, and counts from 1.
+  /// Colours counted from 0; the file is in the DIMACS format, and counts from 1. For an
+  /// edge list both are a table of names, and count from 1.
   [[nodiscard]] std::string print(const Solution& solution) const;
   [[nodiscard]] std::string file(const Solution& solution, const Provenance& provenance) const;
   [[nodiscard]] Datum datum(const Solution& solution) const;
+  /// The names of an edge list's vertices.
+  [[nodiscard]] Remarks remarks(const Solution& solution) const;
   [[nodiscard]] Solution parse(const Source& source) const;
   [[nodiscard]] std::string picture(const Solution& solution) const;
 
@@ -73,6 +77,7 @@ class Coloring {
 
   Graph graph_;
   std::vector<std::string> doubts_;
+  std::vector<std::string> names_;  ///< empty unless it is an edge list
   std::optional<Hue> fixed_;
   Start start_;
   double conflict_cost_ = 1;  ///< a power of two, so that costs are exact

@@ -107,7 +107,7 @@ void ConflictTable::unlist(Vertex vertex) {
 std::size_t ConflictTable::shortlist(int low, int high) {
   const std::size_t most = listed_ * (stride_ / 64 + 1);
   if (queue_.size() <= most) queue_.resize(2 * most + 1);
-  return find_choices({by_vertex_.data(), stride_, colors_.data(), color_count_}, conflicted(), low,
+  return find_choices({by_vertex_.data(), stride_, colors_.data(), color_count_}, scanned(), low,
                       high, queue_.data());
 }
 

@@ -27,6 +27,14 @@ class ConflictTable {
   [[nodiscard]] std::int64_t conflicts() const { return conflicts_; }
   [[nodiscard]] std::span<const Vertex> conflicted() const { return {conflicted_.data(), listed_}; }
 
+  /// Those that a scan looks at: in a large, sparse graph only a few, which change with each move.
+  [[nodiscard]] std::span<const Vertex> scanned() const {
+    constexpr std::size_t window = 32;
+    if (!graph_->is_vast() || listed_ <= window) return conflicted();
+    const std::uint64_t hash = (Stream(conflicted_[listed_ - 1]) / listed_).key();
+    return conflicted().subspan(hash % (listed_ - window + 1), window);
+  }
+
   /// The neighbours of a vertex that have a colour.
   [[nodiscard]] Hue count(Vertex vertex, Hue color) const {
     return graph_->is_dense() ? by_color_[color * color_stride_ + vertex] : row(vertex)[color];
@@ -34,7 +42,7 @@ class ConflictTable {
 
   void recolor(Vertex vertex, Hue color);
 
-  /// Calls visit(vertex, colour, change) for each move of a vertex in conflict that changes the
+  /// Calls visit(vertex, colour, change) for each move of a scanned vertex that changes the
   /// conflicts by `low` to `high`. Their order does not depend on the width of a vector.
   void for_each_move(int low, int high, auto&& visit) {
     // What is left of an entry goes to the back of the queue, so that no branch hangs on its bits.

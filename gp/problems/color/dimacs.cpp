@@ -17,8 +17,6 @@ struct Header {
 
 Header read_header(Scanner& scanner) {
   scanner.skip_comments('c');
-  if (parse_integer(scanner.peek()))
-    scanner.fail_ahead("expected \"p edge\"; binary DIMACS and bare edge lists are not supported");
   if (!scanner.accept("p")) scanner.fail_ahead("expected the line \"p edge VERTICES EDGES\"");
   const std::string_view format = scanner.word("the format");
   if (format != "edge" && format != "edges" && format != "col")
@@ -73,6 +71,16 @@ bool stops_midway(const Graph& graph, std::span<const GraphEdge> edges) {
 
 }  // namespace
 
+bool is_dimacs_graph(const Source& source) {
+  Scanner scanner(source);
+  scanner.skip_comments('c');
+  // An edge list may have vertices called p and e too.
+  const std::vector<std::string_view> words = split(scanner.next_line(), " \t");
+  if (words.size() < 2) return false;
+  if (words[0] == "p") return words.size() > 3 || words[1].starts_with("edge") || words[1] == "col";
+  return words[0] == "e" && words.size() > 2 && parse_integer(words[1]);
+}
+
 LoadedGraph read_dimacs_graph(const Source& source) {
   Scanner scanner(source);
   const Header header = read_header(scanner);
@@ -93,10 +101,6 @@ LoadedGraph read_dimacs_graph(const Source& source) {
     scanner.fail_ahead(fmt::format(
         "the file is cut short: it lists edges in both directions, but only up to vertex {}",
         edges.back().first + 1));
-  }
-  if (graph.max_degree() > Graph::highest_degree) {
-    source.fail(0, fmt::format("a vertex has {} neighbours, and the limit is {}",
-                               graph.max_degree(), Graph::highest_degree));
   }
   LoadedGraph loaded{std::move(graph)};
   if (may_go_on) loaded.doubts = doubts_about_last_number(source);

@@ -57,6 +57,9 @@ class Graph {
   }
   static std::size_t padded(std::size_t count) { return (count + padding - 1) / padding * padding; }
 
+  /// Whether it is sparse, and so large that most moves have nothing to do with each other.
+  [[nodiscard]] bool is_vast() const { return !is_dense() && size() > 5000; }
+
   /// Empty unless the graph is a map.
   [[nodiscard]] const std::vector<Region>& regions() const { return regions_; }
 
@@ -74,10 +77,15 @@ class Graph {
 struct LoadedGraph {
   Graph graph;
   std::vector<std::string> doubts;  ///< signs that the file may be cut short
+  std::vector<std::string> names;   ///< of the vertices of an edge list
 };
 
 /// The text format of the DIMACS colouring challenge.
+bool is_dimacs_graph(const Source& source);
 LoadedGraph read_dimacs_graph(const Source& source);
+
+/// A table with the names of two vertices in each row. `header` is as TableSettings has it.
+LoadedGraph read_edge_list(const Source& source, std::optional<std::uint32_t> header);
 
 /// `australia` or `usa`; nothing for any other name.
 std::optional<Graph> built_in_map(std::string_view name);

@@ -3,6 +3,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "gp/picture/labels.hpp"
 #include "gp/picture/layout.hpp"
 #include "gp/picture/painter.hpp"
 #include "gp/problems/color/coloring.hpp"
@@ -95,8 +96,14 @@ std::string Coloring::picture(const Solution& solution) const {
   for (Vertex vertex = 0; vertex < graph_.size(); vertex += graph_.size() / most_drawn + 1) {
     scene.add(Circle{points[vertex], radius, series_color(hues[vertex])});
     if (!labelled) continue;
-    const std::string name =
-        graph_.regions().empty() ? std::to_string(vertex + 1) : graph_.regions()[vertex].name;
+    if (!names_.empty() && names_[vertex].size() > 4) {
+      const Point below{points[vertex].x, points[vertex].y + radius + 8};
+      scene.add(shortened({below, names_[vertex], 12, colors::ink, Align::center}, 80));
+      continue;
+    }
+    const std::string name = !names_.empty()            ? names_[vertex]
+                             : graph_.regions().empty() ? std::to_string(vertex + 1)
+                                                        : graph_.regions()[vertex].name;
     scene.add(Text{points[vertex], name, name.size() > 2 ? 9.0 : 12.0, colors::white, Align::center,
                    true});
   }

@@ -53,7 +53,7 @@ class Coloring::State {
   }
 
   [[nodiscard]] std::uint64_t move_count() const {
-    return is_level_done() ? 1 : table_.conflicted().size() * (colors() - 1);
+    return is_level_done() ? 1 : table_.scanned().size() * (colors() - 1);
   }
 
   /// The best moves seldom add a conflict, so those that do are looked for only when needed.

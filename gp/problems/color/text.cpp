@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <unordered_map>
 
+#include "gp/core/table_file.hpp"
 #include "gp/problems/color/coloring.hpp"
 #include "gp/problems/reading.hpp"
 #include "gp/problems/scanner.hpp"
@@ -78,6 +80,29 @@ std::vector<std::int32_t> read_named_labels(const Source& source, const Graph& g
   return labels.all();
 }
 
+/// A row with a vertex's name and its colour, under a header.
+std::vector<std::int32_t> read_table_labels(const Source& source,
+                                            std::span<const std::string> names) {
+  std::unordered_map<std::string_view, Vertex> vertices;
+  for (const std::string& name : names) vertices.emplace(name, vertices.size());
+  const TableFile table(source, {.header = 1});
+  std::vector<std::int32_t> labels(names.size(), -1);
+  for (const TableFile::Row& row : table.rows()) {
+    std::string_view name = table.cell(row, 0);
+    if (name.starts_with('\'') && !vertices.contains(name))
+      name.remove_prefix(1);  // a mark for spreadsheets
+    if (!vertices.contains(name)) table.fail(row, 0, "there is no vertex " + in_quotes(name));
+    const auto label = parse_integer(table.cell(row, 1)).value_or(-1);
+    if (label < any_label.low || label > any_label.high)
+      table.fail(row, "expected a vertex, and a whole number for its colour");
+    if (std::exchange(labels[vertices.at(name)], static_cast<std::int32_t>(label)) >= 0)
+      table.fail(row, 0, in_quotes(name) + " has a colour already");
+  }
+  if (const auto missing = std::ranges::find(labels, -1); missing != labels.end())
+    source.fail(source.text.size(), in_quotes(names[missing - labels.begin()]) + " has no colour");
+  return labels;
+}
+
 std::vector<std::int32_t> read_labels(const Source& source, const Graph& graph) {
   const std::string_view first = Scanner(source).peek();
   if (first.contains('=')) return read_named_labels(source, graph);
@@ -89,6 +114,12 @@ std::vector<std::int32_t> read_labels(const Source& source, const Graph& graph) 
 
 std::string Coloring::print(const Solution& solution) const {
   const std::vector<Hue>& colors = answer(solution);
+  if (!names_.empty()) {
+    std::string text = "vertex,colour\n";
+    for (Vertex vertex = 0; const Hue color : colors)
+      text += csv_line({names_[vertex++], std::to_string(color + 1)});
+    return text;
+  }
   if (graph_.regions().empty()) return fmt::format("{}\n", fmt::join(colors, " "));
   std::vector<std::string> items(colors.size());
   for (Vertex vertex = 0; vertex < graph_.size(); ++vertex)
@@ -97,6 +128,7 @@ std::string Coloring::print(const Solution& solution) const {
 }
 
 std::string Coloring::file(const Solution& solution, const Provenance& /*provenance*/) const {
+  if (!names_.empty()) return print(solution);
   const std::vector<Hue>& colors = answer(solution);
   const std::int64_t conflicts = graph_.conflicts(colors);
   std::string text = conflicts > 0 ? fmt::format("c {} conflicting edges\n", conflicts)
@@ -111,9 +143,16 @@ Datum Coloring::datum(const Solution& solution) const {
   return std::vector<std::int64_t>(colors.begin(), colors.end());
 }
 
+Remarks Coloring::remarks(const Solution& /*solution*/) const {
+  if (names_.empty()) return {};
+  return {.facts = {{"vertices", names_}}};
+}
+
 /// Any numbers may stand for the colours; they are renumbered in their order.
 Coloring::Solution Coloring::parse(const Source& source) const {
-  const std::vector<std::int32_t> labels = read_labels(source, graph_);
+  const bool has_names = !names_.empty() && lower_case(Scanner(source).peek()).contains("vertex");
+  const std::vector<std::int32_t> labels =
+      has_names ? read_table_labels(source, names_) : read_labels(source, graph_);
   std::vector<std::int32_t> used = labels;
   std::ranges::sort(used);
   used.erase(std::unique(used.begin(), used.end()), used.end());
@@ -126,9 +165,12 @@ Coloring::Solution Coloring::parse(const Source& source) const {
     partition.colors.push_back(
         static_cast<Hue>(std::ranges::lower_bound(used, label) - used.begin()));
   if (const auto edge = graph_.first_conflict(partition.colors); edge && seeks_fewest()) {
+    const auto name = [&](Vertex vertex) {
+      return names_.empty() ? name_of(graph_, vertex) : in_quotes(names_[vertex]);
+    };
     throw std::runtime_error(fmt::format(
         "{}: {} and {} are neighbours with one colour; --set colors={} counts such conflicts",
-        source.name, name_of(graph_, edge->first), name_of(graph_, edge->second), used.size()));
+        source.name, name(edge->first), name(edge->second), used.size()));
   }
   return {std::move(partition)};
 }
