@@ -17,9 +17,13 @@ const std::string taillard =
     "Machines\r\n 1 2 3\r\n 2 1 3\r\n";
 const std::string schedule = "0 4 8\n0 4 5\n";  // of that shop; it ends at 10
 
+Shop shop_in(const std::string& text, std::string_view pick = "") {
+  return FlexibleShop::read({"file", text}, pick, FlexibleShop::Layout::automatic).quickest;
+}
+
 std::string bytes_of(const Shop& shop) {
   std::string text;
-  for (const auto& [machine, duration] : shop.operations)
+  for (const auto& [machine, duration, job] : shop.operations)
     text += fmt::format("{} {} ", machine, duration);
   return text;
 }
@@ -27,7 +31,7 @@ std::string bytes_of(const Shop& shop) {
 TEST(JobShop, ReadsEveryLayoutAlike) {
   for (const std::string& text : {standard, "#+++\n# instance two\n" + standard, taillard,
                                   std::string("2\t3\n3 2 2\n4 1 3\n1 2 3\n2 1 3")})
-    EXPECT_EQ(bytes_of(Shop::read({"file", text}, "")), "0 3 1 2 2 2 1 4 0 1 2 3 ");
+    EXPECT_EQ(bytes_of(shop_in(text)), "0 3 1 2 2 2 1 4 0 1 2 3 ");
 }
 
 TEST(JobShop, PicksAnInstanceByNameOrNumber) {
@@ -35,9 +39,9 @@ TEST(JobShop, PicksAnInstanceByNameOrNumber) {
       "There are 2 instances.\n +++++\n\n instance one\n\n +++++\n A 1x1 shop\n 1 1\n 0 7\n"
       " +++++\n instance two\n +++++\n Prose\n" +
       standard + " +++ EOF +++\n";
-  EXPECT_EQ(Shop::read({"file", library}, "one").jobs, 1);
-  EXPECT_EQ(Shop::read({"file", library}, "two").jobs, 2);
-  EXPECT_EQ(Shop::read({"file", library}, "2").jobs, 2);
+  EXPECT_EQ(shop_in(library, "one").jobs, 1);
+  EXPECT_EQ(shop_in(library, "two").jobs, 2);
+  EXPECT_EQ(shop_in(library, "2").jobs, 2);
   EXPECT_THAT(refusal_of("jobshop", taillard + taillard),
               HasSubstr("2 instances; choose one with --set pick="));
   EXPECT_THAT(refusal_of("jobshop", library, {"pick=3"}), HasSubstr("no instance"));
@@ -46,12 +50,12 @@ TEST(JobShop, PicksAnInstanceByNameOrNumber) {
 TEST(JobShop, RefusesABrokenFileWithItsLineAndCause) {
   for (const auto& [text, message] : std::map<std::string, std::string>{
            {"2 3\n0 3 1 2 2 2\n", ":2:12: the file is cut short"},
-           {"2 3\n0 3 1 2\n1 4 0 1 2 3\n", ":2:8: the line ends"},
+           {"2 3\n0 3 1 2 2\n1 4 0 1 2 3\n", ":2:10: the line ends"},
            {"2 3\n0 3 1 2 3 2\n1 4 0 1 2 3\n", "a machine from 0 to 2"},
-           {"2 3\n0 3 1 2 0 2\n1 4 0 1 2 3\n", "recirculation"},
+           {"2 3\n0 3 1 2 2 2\n1 4 0 1", "cut short within a job"},
            {"2 3\n0 3 1 -2 2 2\n1 4 0 1 2 3\n", "a time"},
            {"2 1\n0 1e9\n0 1\n", "add up"},
-           {"2 3 1.5\n1 1 1 1\n", "flexible"},
+           {"1 3 1.5\n1 2 1 1 1 5\n", "lists this machine twice"},
            {"2 3 1 1 1\nprocessing times :\n", "flow shops"},
            {"9000000000 9000000000\n", "from 1 to 1000"},
            {standard + "2 3 1 3 0 3\n", ":4:"},
@@ -81,7 +85,7 @@ TEST(JobShop, ChecksAnyonesSchedule) {
 std::string degenerate_shop(int size, Rng& rng) {
   std::string text = fmt::format("{0} {0}\n", size);
   const Shop shop = Shop::random(size, Rng(rng()));
-  for (int i = 0; const auto& [machine, duration] : shop.operations)
+  for (int i = 0; const auto& [machine, duration, job] : shop.operations)
     text += fmt::format("{} {}{}", machine, duration % 2 * (duration % 3),
                         ++i % size == 0 ? '\n' : ' ');
   return text;
@@ -115,7 +119,7 @@ TEST(JobShop, FindsWhatEnumerationFindsAndNeverBoundsAboveIt) {
       for (std::int32_t& item : order) item = next.at(item)++;
       least = std::min(least, shop.makespan(shop.schedule(order)));
     } while (std::ranges::next_permutation(turns).found);
-    EXPECT_LE(shop.lower_bound(), least);
+    EXPECT_LE(FlexibleShop{shop}.lower_bound(), least);
     EXPECT_EQ(solve(fmt::format("jobshop random:3 instance={} --generations 20", instance))
                   .number("value"),
               least);

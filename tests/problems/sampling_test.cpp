@@ -143,7 +143,7 @@ TEST(Sampling, Tours) {
 
 TEST(Sampling, Schedules) {
   const std::string text = "3 3\n0 3 1 2 2 2\n1 4 0 1 2 3\n2 2 1 1 0 4\n";
-  const Shop shop = Shop::read({"file", text}, "");
+  const Shop shop = FlexibleShop::read({"file", text}, "", FlexibleShop::Layout::standard).quickest;
   const auto problem = load_text("jobshop", text);
   Costs costs;
   std::vector<std::int32_t> turns{0, 0, 0, 1, 1, 1, 2, 2, 2};

@@ -12,11 +12,12 @@ namespace strider {
 class JobShop {
  public:
   /// Always feasible.
-  using Solution = Timetable;
+  using Solution = Plan;
   class State;
 
   struct Settings {
     std::string pick;
+    FlexibleShop::Layout layout;
     Stream instance;
 
     static Settings read(Options& options);
@@ -24,28 +25,33 @@ class JobShop {
 
   JobShop(const Source& input, const Settings& settings);
 
-  [[nodiscard]] Measure measure() const { return {.name = "makespan", .doubts = shop_.doubts}; }
+  [[nodiscard]] Measure measure() const { return {.name = "makespan", .doubts = instance_.doubts}; }
   [[nodiscard]] double lowest_cost() const { return lower_bound_; }
   void suggest(Options& options) const;
 
-  [[nodiscard]] Timetable random(Rng& rng) const;
-  [[nodiscard]] double cost(const Timetable& starts) const { return shop_.makespan(starts); }
-  void mutate(Timetable& starts, Rng& rng) const;
-  void cross(Timetable& child, const Timetable& other, Rng& rng) const;
+  [[nodiscard]] Plan random(Rng& rng) const;
+  [[nodiscard]] double cost(const Plan& plan) const {
+    return instance_.assigned(plan).makespan(plan);
+  }
+  void mutate(Plan& plan, Rng& rng) const;
+  void cross(Plan& child, const Plan& other, Rng& rng) const;
 
-  /// How far each operation's place on its machine differs, in all.
-  [[nodiscard]] double distance(const Timetable& a, const Timetable& b) const;
+  /// How far each operation's place on its machine differs, in all. Another machine counts as a few
+  /// places.
+  [[nodiscard]] double distance(const Plan& a, const Plan& b) const;
 
-  /// A line of start times for each job.
-  [[nodiscard]] std::string print(const Timetable& starts) const;
-  [[nodiscard]] Datum datum(const Timetable& starts) const;
-  [[nodiscard]] Timetable parse(const Source& source) const { return read_schedule(source, shop_); }
-  [[nodiscard]] std::string picture(const Timetable& starts) const;
+  /// A line of start times for each job; in a flexible shop, each after its machine.
+  [[nodiscard]] std::string print(const Plan& plan) const;
+  [[nodiscard]] Datum datum(const Plan& plan) const;
+  /// The machines of a flexible shop.
+  [[nodiscard]] Remarks remarks(const Plan& plan) const;
+  [[nodiscard]] Plan parse(const Source& source) const { return read_schedule(source, instance_); }
+  [[nodiscard]] std::string picture(const Plan& plan) const;
   /// The operations that the picture has.
-  [[nodiscard]] PartList parts(const Timetable& starts) const;
+  [[nodiscard]] PartList parts(const Plan& plan) const;
 
  private:
-  Shop shop_;
+  FlexibleShop instance_;
   Time lower_bound_;
 };
 

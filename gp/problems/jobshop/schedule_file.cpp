@@ -12,21 +12,24 @@ namespace strider {
 namespace {
 
 /// The first rule that a schedule breaks.
-std::optional<std::string> fault_of(const Shop& shop, const Timetable& starts) {
+std::optional<std::string> fault_of(const Shop& shop, const Timetable& starts,
+                                    std::int32_t first_machine) {
+  const std::vector<std::int32_t> firsts = shop.firsts();
+  const auto step_of = [&](std::int32_t i) { return i - firsts[shop.operations[i].job]; };
   const auto name = [&](std::int32_t i) {
-    return fmt::format("step {} of job {}", i % shop.machines, i / shop.machines);
+    return fmt::format("step {} of job {}", step_of(i), shop.operations[i].job);
   };
   const auto end = [&](std::int32_t i) { return starts[i] + shop.operations[i].duration; };
   std::vector<std::int32_t> last_on(shop.machines, -1);
   for (const std::int32_t i : shop.order_of(starts)) {
     const std::int32_t machine = shop.operations[i].machine;
-    if (i % shop.machines > 0 && starts[i] < end(i - 1)) {
+    if (step_of(i) > 0 && starts[i] < end(i - 1)) {
       return fmt::format("{} starts at {}, and the step before it ends at {}", name(i), starts[i],
                          end(i - 1));
     }
     if (const std::int32_t last = last_on[machine]; last >= 0 && starts[i] < end(last)) {
       return fmt::format("{} starts at {}, and {} has machine {} until {}", name(i), starts[i],
-                         name(last), machine, end(last));
+                         name(last), first_machine + machine, end(last));
     }
     last_on[machine] = i;
   }
@@ -62,14 +65,31 @@ std::vector<std::int32_t> merge(const Shop& shop, std::span<const std::int32_t> 
   return order;
 }
 
+/// A machine and a start for each operation.
+Plan read_pairs(const Source& source, const FlexibleShop& instance) {
+  const std::size_t size = instance.choices.size();
+  const auto numbers =
+      read_integers(source, 2 * size, {0, Shop::longest}, "a machine or a start time");
+  Plan plan(2 * size);
+  for (std::size_t i = 0; i < size; ++i) {
+    plan[i] = numbers[2 * i + 1];
+    plan[size + i] = numbers[2 * i] - instance.first_machine;
+    if (!std::ranges::contains(instance.choices[i], plan[size + i], &Shop::Operation::machine))
+      source.fail(items_of(source)[2 * i], "this operation cannot run on that machine");
+  }
+  return plan;
+}
+
 }  // namespace
 
-Timetable read_schedule(const Source& source, const Shop& shop) {
-  std::vector<std::int32_t> numbers =
-      read_integers(source, shop.size(), {0, Shop::longest}, "a start time");
-  std::optional<std::string> fault = fault_of(shop, numbers);
+Plan read_schedule(const Source& source, const FlexibleShop& instance) {
+  Plan numbers = instance.is_flexible() ? read_pairs(source, instance)
+                                        : read_integers(source, instance.quickest.size(),
+                                                        {0, Shop::longest}, "a start time");
+  const Shop shop = instance.assigned(numbers);
+  std::optional<std::string> fault = fault_of(shop, numbers, instance.first_machine);
   if (!fault) return numbers;
-  if (as_machine_orders(shop, numbers)) {
+  if (!instance.is_flexible() && shop.is_classic() && as_machine_orders(shop, numbers)) {
     const std::vector<std::int32_t> order = merge(shop, numbers);
     if (std::ssize(order) == shop.size()) return shop.schedule(order);
     fault = "the machines' orders make jobs wait for each other in a circle";

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <queue>
+#include <utility>
 
 namespace strider {
 namespace {
@@ -44,7 +45,7 @@ Shop Shop::random(std::int32_t size, Rng rng) {
   for (std::int32_t job = 0; job < size; ++job) {
     rng.shuffle(route);
     for (const std::int32_t machine : route)
-      shop.operations.push_back({machine, 1 + rng.below(99)});
+      shop.operations.push_back({machine, 1 + rng.below(99), job});
   }
   return shop;
 }
@@ -55,21 +56,17 @@ Time Shop::makespan(const Timetable& starts) const {
   return end;
 }
 
-Time Shop::lower_bound() const {
-  std::vector<std::vector<Task>> tasks(machines);
-  for (std::int32_t job = 0; job < jobs; ++job) {
-    const auto steps = std::span(operations).subspan(job * machines, machines);
-    Time head = 0;
-    Time tail = 0;
-    for (const Operation& step : steps) tail += step.duration;
-    for (const auto& [machine, duration] : steps) {
-      tasks[machine].push_back({head, duration, tail -= duration});
-      head += duration;
-    }
-  }
-  Time bound = 0;
-  for (std::vector<Task>& own : tasks) bound = std::max(bound, preemptive_makespan(std::move(own)));
-  return bound;
+std::vector<std::int32_t> Shop::firsts() const {
+  std::vector<std::int32_t> all(jobs + 1, size());
+  for (std::int32_t i = size(); i-- > 0;) all[operations[i].job] = i;
+  return all;
+}
+
+bool Shop::is_classic() const {
+  std::vector<std::int32_t> visitors(machines, -1);
+  return size() == jobs * machines && std::ranges::all_of(operations, [&](const Operation& one) {
+           return std::exchange(visitors[one.machine], one.job) != one.job;
+         });
 }
 
 std::vector<std::int32_t> Shop::order_of(const Timetable& starts) const {
@@ -86,11 +83,43 @@ Timetable Shop::schedule(std::span<const std::int32_t> order) const {
   std::vector<Time> job_free(jobs);
   std::vector<Time> machine_free(machines);
   for (const std::int32_t i : order) {
-    const auto [machine, duration] = operations[i];
-    starts[i] = std::max(job_free[i / machines], machine_free[machine]);
-    job_free[i / machines] = machine_free[machine] = starts[i] + duration;
+    const auto [machine, duration, job] = operations[i];
+    starts[i] = std::max(job_free[job], machine_free[machine]);
+    job_free[job] = machine_free[machine] = starts[i] + duration;
   }
   return starts;
+}
+
+Shop FlexibleShop::assigned(const Plan& plan) const {
+  Shop shop = quickest;
+  for (std::size_t i = 0; i < choices.size(); ++i)
+    shop.operations[i] =
+        *std::ranges::find(choices[i], plan[choices.size() + i], &Shop::Operation::machine);
+  return shop;
+}
+
+Plan FlexibleShop::plan(const Shop& shop, std::span<const std::int32_t> order) const {
+  Plan plan = shop.schedule(order);
+  for (std::size_t i = 0; i < choices.size(); ++i) plan.push_back(shop.operations[i].machine);
+  return plan;
+}
+
+Time FlexibleShop::lower_bound() const {
+  std::vector<Time> heads(quickest.jobs);
+  std::vector<Time> tails(quickest.jobs);
+  for (const Shop::Operation& step : quickest.operations) tails[step.job] += step.duration;
+  const Time work = std::reduce(tails.begin(), tails.end());
+  Time bound =
+      std::max(std::ranges::max(tails), (work + quickest.machines - 1) / quickest.machines);
+  std::vector<std::vector<Task>> tasks(quickest.machines);
+  for (std::size_t i = 0; const auto& [machine, duration, job] : quickest.operations) {
+    tails[job] -= duration;
+    if (!is_flexible() || choices[i++].size() == 1)
+      tasks[machine].push_back({heads[job], duration, tails[job]});
+    heads[job] += duration;
+  }
+  for (std::vector<Task>& own : tasks) bound = std::max(bound, preemptive_makespan(std::move(own)));
+  return bound;
 }
 
 }  // namespace strider
