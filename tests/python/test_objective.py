@@ -79,7 +79,7 @@ def test_ask_and_tell_can_end_at_any_time():
     for _ in range(3):
         points = search.ask()
         assert search.ask() == points
-        with pytest.raises(strider.InputError, match="1 costs, for the 8"):
+        with pytest.raises(strider.InputError, match=f"1 costs, for the {len(points)} "):
             search.tell([1])
         told += map(tuning, points)
         search.tell(told[-len(points) :])

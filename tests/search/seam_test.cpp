@@ -233,13 +233,52 @@ struct Pi : TreeProblem {
 TEST(Tuning, MovesAUsersConstantsAndIsCounted) {
   for (const std::string engine : {"ga", "pareto"}) {
     const std::string line = "population=4 evaluations=700 engine=" + engine;
-    EXPECT_GT(search_for<Pi>(line).value, 1e-6);
+    EXPECT_GT(search_for<Pi>(line + " tuned_share=0").value, 1e-6);
     constant_calls = 0;
     const Result tuned = search_for<Pi>(line + " tuned_share=1 tuning_evaluations=300");
     EXPECT_LT(tuned.value, 1e-6);
     EXPECT_EQ(tuned.tally.evaluations, 700);
-    EXPECT_EQ(constant_calls, 701);  // the answer is checked
+    EXPECT_EQ(constant_calls, 702);  // the answer is simplified, and checked
   }
+}
+
+/// A tree in x that should give 2 x + 0.375 at three places.
+struct Line : TreeProblem {
+  explicit Line(const Settings& settings)
+      : TreeProblem({.types = {"real"},
+                     .primitives = {{"x", Operation::input, 0},
+                                    {"R", Operation::real, 0},
+                                    {"+", Operation::add, 0, {0, 0}}},
+                     .inputs = 1},
+                    {0}, settings) {}
+  [[nodiscard]] std::vector<double> errors(const Forest& trees) const {
+    const Code code = compile(trees, language());
+    Machine machine(code);
+    std::vector<double> all;
+    for (const double x : {0, 1, 5}) {
+      machine.run({&x, 1});
+      all.push_back(std::abs(machine.output(0) - 2 * x - 0.375));
+    }
+    return all;
+  }
+  [[nodiscard]] double cost(const Forest& trees) const { return mean(errors(trees)); }
+};
+
+TEST(OwnTrees, GetDefaultsThatSuitThemAndASimplifiedFormula) {
+  Registry registry;
+  registry.problems.push_back(make_entry<Line>({.name = "line"}));
+  Request request{"line"};
+  request.starts = {{"start", "x + x + (0.25 + 0.125)"}};
+  request.options.give("target=0");
+  const Job job = Job::from(registry, request);
+  EXPECT_EQ(job.plan.engine_name, "pareto");
+  EXPECT_EQ(job.plan.problem->presenter.remarks(job.run().solution).notes,
+            "tree1 = x + x + 0.375\n");
+  request.options.give("engine=ga");
+  using Setting = std::pair<std::string, Option::Value>;
+  EXPECT_THAT(
+      Job::from(registry, request).recipe.settings,
+      testing::IsSupersetOf({Setting("selection", "lexicase"), Setting("tuned_share", 0.002)}));
 }
 
 TEST(Tuning, AFormulasGaussNewtonStepsAreCounted) {

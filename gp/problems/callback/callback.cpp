@@ -22,9 +22,10 @@ class HostedObjective : public Space {
   // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): problems have no virtuals
   [[nodiscard]] std::string default_engine() const {
     constexpr std::int64_t few = 500;
+    constexpr std::size_t most_for_tpe = 200;
     const bool is_dear = evaluations_ ? *evaluations_ <= few : callback_.is_open_ended;
-    if (has_lists()) return is_dear ? "de" : Space::default_engine();
-    return is_dear ? "tpe" : Space::default_engine();
+    if (!is_dear) return Space::default_engine();
+    return has_lists() || value_count() > most_for_tpe ? "de" : "tpe";
   }
 
   [[nodiscard]] Outcome cost(const Solution& x, const Interrupt& interrupt) const {
