@@ -17,7 +17,8 @@ std::string name_of(Stop stop) {
   return names.at(static_cast<std::size_t>(stop));
 }
 
-Run::Run(const SearchPlan& plan, RunSettings settings, ThreadPool& pool, const Cluster& cluster)
+Run::Run(const SearchPlan& plan, const RunSettings& settings, ThreadPool& pool,
+         const Cluster& cluster)
     : plan_(plan),
       problem_(*plan.problem),
       noisy_(problem_.objective.noisy),

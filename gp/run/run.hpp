@@ -65,7 +65,8 @@ struct RunSettings {
 class Run {
  public:
   /// The arguments must outlive the run.
-  Run(const SearchPlan& plan, RunSettings settings, ThreadPool& pool, const Cluster& cluster);
+  Run(const SearchPlan& plan, const RunSettings& settings, ThreadPool& pool,
+      const Cluster& cluster);
 
   /// Saves checkpoints and results. All ranks call this; only the leader has a folder.
   void keep_in(RunFolder* folder, Recipe recipe);

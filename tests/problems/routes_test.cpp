@@ -100,8 +100,8 @@ TEST(Routes, AMatrixReadsAlikeInEveryForm) {
         "A,0,1.5,9,4\nB,1.5,0,2,8\nC,9,2,0,3\nD,4,8,3,0\n",
         ",A,B,C,D\nA,0,,,\nB,1.5,0,,\nC,9,2,0,\nD,4,8,3,0\n",
         "0 1.5 9 4\n1.5 0 2 8\n9 2 0 3\n4 8 3 0\n", "4\n0 1.5 9 4\n1.5 0 2 8\n9 2 0 3\n4 8 3 0\n",
-        "DIMENSION: 4\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: UPPER_ROW\n"
-        "EDGE_WEIGHT_SECTION\n1.5 9 4 2 8 3\n"}) {
+        ("DIMENSION: 4\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: UPPER_ROW\n"
+         "EDGE_WEIGHT_SECTION\n1.5 9 4 2 8 3\n")}) {
     EXPECT_EQ(solve("tsp " + scratch.write("m", text) + " --evaluations 500").number("value"), 10.5)
         << text;
   }

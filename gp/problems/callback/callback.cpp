@@ -19,7 +19,6 @@ class HostedObjective : public Space {
   }
 
   /// A small budget means a dear objective, for which `tpe` has time to think.
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): problems have no virtuals
   [[nodiscard]] std::string default_engine() const {
     constexpr std::int64_t few = 500;
     constexpr std::size_t most_for_tpe = 200;

@@ -106,8 +106,8 @@ class EdgeListReader {
 
   /// Whether it has the usual words for an edge's ends, which are then the columns to read.
   bool names_the_ends(const Row& row) {
-    std::vector<std::string> cells;
-    for (std::size_t i = 0; i < row.size; ++i) cells.push_back(lower_case(table_.cell(row, i)));
+    std::vector<std::string> cells(row.size);
+    for (std::size_t i = 0; i < row.size; ++i) cells[i] = lower_case(table_.cell(row, i));
     for (const auto& [from, to] : {std::pair("source", "target"),
                                    {"from", "to"},
                                    {"src", "dst"},

@@ -98,7 +98,6 @@ class OutsideProgram : public Space {
   [[nodiscard]] Measure measure() const { return {.objectives = numbered_costs(objectives_)}; }
 
   /// Only engines with a population keep several workers busy.
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): problems have no virtuals
   [[nodiscard]] std::string default_engine() const { return has_lists() ? "de" : "tpe"; }
 
   void keep_in(const std::filesystem::path& folder, FolderUse use) const {

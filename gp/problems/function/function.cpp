@@ -111,7 +111,6 @@ class RealSystem : public RealBox {
 
   [[nodiscard]] Measure measure() const { return system_.measure; }
   [[nodiscard]] Outcome cost(const Solution& x) const { return system_.outcome(x); }
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): problems have no virtuals
   void cross(Solution& child, const Solution& other, Rng& rng) const { blend(child, other, rng); }
 
  private:

@@ -46,9 +46,9 @@ class JobShop {
   /// The machines of a flexible shop.
   [[nodiscard]] Remarks remarks(const Plan& plan) const;
   [[nodiscard]] Plan parse(const Source& source) const { return read_schedule(source, instance_); }
-  [[nodiscard]] std::string picture(const Plan& plan) const;
+  [[nodiscard]] std::string picture(const Plan& starts) const;
   /// The operations that the picture has.
-  [[nodiscard]] PartList parts(const Plan& plan) const;
+  [[nodiscard]] PartList parts(const Plan& starts) const;
 
  private:
   FlexibleShop instance_;

@@ -14,6 +14,8 @@ namespace {
 
 using Layout = FlexibleShop::Layout;
 
+constexpr std::int32_t most_choices = 1000;  // of machines, for one operation
+
 std::vector<std::string_view> words_of(std::string_view line) { return split(line, " \t"); }
 
 /// Reads one instance in one layout, from the line after its sizes. A job has a line.
@@ -117,8 +119,9 @@ class ShopReader {
     for (auto steps = scanner.integer({1, Shop::most_operations}, "a number of operations");
          steps > 0; --steps) {
       std::vector<Shop::Operation>& choices = instance.choices.emplace_back();
-      for (auto left = scanner.integer_on_line({1, machines()}, "a number of machines"); left > 0;
-           --left) {
+      for (auto left = scanner.integer_on_line({1, std::min(machines(), most_choices)},
+                                               "a number of machines");
+           left > 0; --left) {
         scanner.require_on_line("a machine");
         const std::int32_t machine = read_machine(0, machines());
         lowest_ = std::min(lowest_, machine);

@@ -6,7 +6,6 @@ namespace strider::sat {
 
 /// Weighted partial MaxSAT: satisfy every hard clause, and leave the least weight of soft ones
 /// unsatisfied. Deductions hold only if all clauses must, so it makes none.
-// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): problems have no virtuals
 class MaxSat : public Sat {
  public:
   class State;
@@ -105,6 +104,5 @@ class MaxSat::State : public Sat::State {
   std::vector<std::uint64_t> flipped_at_;
   std::uint64_t flips_ = 0;
 };
-// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 }  // namespace strider::sat

@@ -156,11 +156,11 @@ Columns as_given(const TableFile& table, const Words& names) {
 
 std::optional<Columns> Columns::of(const TableFile& table, const InputSettings& settings) {
   if (!settings.columns.empty()) return as_given(table, settings.columns);
-  if (const auto columns = by_whole_names(table)) return *columns;
-  const auto placed = by_place(table);
-  if (placed && settings.table.guesses) return *placed;
-  if (const auto columns = by_words(table.names())) return *columns;
-  if (placed && is_unnamed(table, *placed) && !may_be_roads(table)) return *placed;
+  if (auto columns = by_whole_names(table)) return columns;
+  auto placed = by_place(table);
+  if (placed && settings.table.guesses) return placed;
+  if (auto columns = by_words(table.names())) return columns;
+  if (placed && is_unnamed(table, *placed) && !may_be_roads(table)) return placed;
   return std::nullopt;
 }
 
