@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """CPU seconds to the optimum of TSPLIB's 19 ATSP instances, beside LKH-3 (`LKH` on PATH).
 
-LKH has its default settings, and stops at the optimum. Every third instance was kept out of tuning.
+LKH has its default settings, and stops at the optimum.
 """
 
 import argparse
