@@ -10,6 +10,11 @@ py::object decoded(const std::string& text) {
   return py::bytes(text).attr("decode")("utf-8", "surrogateescape");
 }
 
+[[noreturn]] void raise_again(const py::object& error) {
+  py::set_error(py::type::handle_of(error), error);
+  throw py::error_already_set();
+}
+
 }  // namespace
 
 Options Keywords::options() const {
@@ -70,8 +75,7 @@ py::object await_work(const std::function<void(const std::stop_token&)>& work) {
     done.get();
   } catch (...) {
     if (error.is_none()) throw;
-    py::set_error(py::type::handle_of(error), error);
-    throw py::error_already_set();
+    raise_again(error);
   }
   return error;
 }
@@ -79,9 +83,7 @@ py::object await_work(const std::function<void(const std::stop_token&)>& work) {
 void await_whole(const std::function<void(const Interrupt&)>& work) {
   const py::object error = await_work(
       [&](const std::stop_token& stop) { work({[&] { return stop.stop_requested(); }}); });
-  if (error.is_none()) return;
-  py::set_error(py::type::handle_of(error), error);
-  throw py::error_already_set();
+  if (!error.is_none()) raise_again(error);
 }
 
 }  // namespace strider::python

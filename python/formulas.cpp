@@ -30,7 +30,7 @@ Numbers predict(const Model& model, const Numbers& rows) {
   return Numbers(std::ssize(values), values.data());
 }
 
-/// Numbers as they read back exactly; Python takes ten times as long to write them.
+/// Numbers as they read back exactly.
 std::string rows_text(const Numbers& rows, const std::string& separator) {
   const auto cells = rows.unchecked<2>();
   std::string text;

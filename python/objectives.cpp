@@ -120,6 +120,11 @@ void call_for_all(const py::function& function, const PythonSpace& space,
   for (std::size_t i = 0; i < batch.size(); ++i) batch[i].outcome = std::move(outcomes[i]);
 }
 
+auto without_gil(auto work) {
+  const py::gil_scoped_release others_run;
+  return work();
+}
+
 /// The function runs in the caller's thread, which holds the GIL only meanwhile. Whatever it
 /// raises stops the search as a signal would, so that the best solution is still given.
 Ending minimize(const py::function& function, const PythonSpace& space, bool is_vectorized,
@@ -145,17 +150,8 @@ Ending minimize(const py::function& function, const PythonSpace& space, bool is_
     throw Interrupted();
   };
   HostedRun run({space.variables, space.objectives, evaluate}, request_of(keywords, starts));
-  HostedRun::Report report;
-  {
-    const py::gil_scoped_release others_run;
-    report = run.finish(stop.get_token());
-  }
+  const HostedRun::Report report = without_gil([&] { return run.finish(stop.get_token()); });
   return {report, error};
-}
-
-auto without_gil(auto work) {
-  const py::gil_scoped_release others_run;
-  return work();
 }
 
 }  // namespace

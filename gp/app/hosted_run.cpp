@@ -31,12 +31,10 @@ HostedRun::Report HostedRun::finish(const std::stop_token& stop) {
   Run run(job_.plan, job_.settings, pool, alone);
   if (folder_) run.keep_in(folder_.get(), job_.recipe);
   if (checkpoint_) run.restore(std::move(*checkpoint_));
-  Report report{run.finish()};
+  const Result result = run.finish();
   const std::string path = folder_ ? folder_->path().string() : "";
-  report.facts = result_facts(job_, report.result, path);
-  report.text = result_text(job_, report.result, path);
-  if (folder_) report.failures = folder_->delivery().failures();
-  return report;
+  return {result_facts(job_, result, path), result_text(job_, result, path),
+          folder_ ? folder_->delivery().failures() : ""};
 }
 
 }  // namespace strider

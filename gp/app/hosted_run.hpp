@@ -19,7 +19,6 @@ class HostedRun {
   HostedRun(Callback callback, Request request);
 
   struct Report {
-    Result result;
     Facts facts;           ///< as --json gives them
     std::string text;      ///< as the command prints it
     std::string failures;  ///< the files that could not be written

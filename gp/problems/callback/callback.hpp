@@ -9,8 +9,8 @@ namespace strider {
 struct Callback {
   std::vector<Variable> variables;
   std::size_t objectives = 1;
-  /// Sets the outcomes of a batch of Space::Solution. It is called once for each evaluation of the
-  /// budget, and for no other. It may throw Interrupted once the run has been asked to stop.
+  /// Sets the outcomes of a batch of Space::Solution. It gets the evaluations that count towards
+  /// the budget, and no other. It may throw Interrupted once the run has been asked to stop.
   std::function<void(std::span<Evaluation>)> evaluate;
   bool is_open_ended = false;  ///< whether a search without a budget goes on until it is stopped
 };

@@ -31,7 +31,8 @@ class JobShop {
 
   [[nodiscard]] Plan random(Rng& rng) const;
   [[nodiscard]] double cost(const Plan& plan) const {
-    return instance_.assigned(plan).makespan(plan);
+    return instance_.is_flexible() ? instance_.assigned(plan).makespan(plan)
+                                   : instance_.quickest.makespan(plan);
   }
   void mutate(Plan& plan, Rng& rng) const;
   void cross(Plan& child, const Plan& other, Rng& rng) const;
