@@ -88,14 +88,16 @@ Job assemble(const Registry& registry, Recipe recipe, Options& options) {
   SearchOptions search = SearchOptions::read(options, entry.default_seconds);
   const std::shared_ptr<const AnyProblem> problem = entry.configure(options)(recipe.input);
   const Abilities abilities = problem->abilities();
-  const EngineEntry& engine = read_engine(registry, entry, problem.get(), options);
-  options.enter(engine.name);
   // To suggest anything a problem may first have to study its instance, which counts as searching.
   const auto read = std::chrono::steady_clock::now();
+  options.enter("");  // it may suggest the engine too
   take_suggestions(*problem, registry, options);
   search.run.preparation_seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - read).count();
-  apply_preset();  // it outranks what the instance suggests
+  apply_preset();  // it outranks what the instance suggests, for any engine and then for this one
+  const EngineEntry& engine = read_engine(registry, entry, problem.get(), options);
+  options.enter(engine.name);
+  apply_preset();
   SearchPlan plan{problem, engine.name, engine.configure(options, abilities, registry.engines),
                   search.seed, search.islands};
   std::vector<double> reference;

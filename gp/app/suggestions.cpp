@@ -17,7 +17,7 @@ void take_suggestions(const AnyProblem& problem, const Registry& registry, Optio
   any.crosses = any.tunable = true;
   std::vector<EngineEntry> unasked = standard_engines();
   unasked.insert(unasked.end(), registry.engines.begin(), registry.engines.end());
-  std::vector<std::string> known;
+  std::vector<std::string> known{"engine"};
   for (const auto& [key, value] : options.suggested()) {
     if (earlier.contains(key)) continue;
     for (; !std::ranges::contains(known, key); unasked.pop_back()) {

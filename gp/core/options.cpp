@@ -58,7 +58,12 @@ void Options::suggest(std::string_view key, std::string text) {
   suggested_[normal.substr(normal.starts_with(prefix_) ? prefix_.size() : 0)] = std::move(text);
 }
 
-void Options::enter(std::string_view scope) { prefix_ = normal_key(scope) + '.'; }
+void Options::enter(std::string_view scope) {
+  prefix_ = normal_key(scope) + '.';
+  for (const auto& [key, text] : Suggestions(suggested_)) {
+    if (key.starts_with(prefix_)) suggest(key, text);
+  }
+}
 
 void Options::forget(std::string_view key) { given_.erase(std::string(key)); }
 
