@@ -39,7 +39,7 @@ function(strider_sources target)
   # The files of a folder are compiled as one, since most of a file's time goes into the headers
   # that they share. Highway includes a file again for each width of vector, so those stay apart.
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  list(FILTER sources EXCLUDE REGEX "(kernels|blocks|truth_table)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "(kernels|blocks)\\.cpp$")
   foreach(source ${sources})
     cmake_path(GET source PARENT_PATH folder)
     string(MAKE_C_IDENTIFIER "${target}/${folder}" group)

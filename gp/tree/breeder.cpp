@@ -48,7 +48,9 @@ BreederSettings BreederSettings::read(Options& options, bool real_constants) {
           weight("subtree", 2, "grows a new subtree"), weight("point", 1, "changes one primitive"),
           weight("hoist", 1, "lifts a subtree over its ancestors"),
           numeric("constant", 3, "nudges a constant"), numeric("scale", 2, "scales a subtree"),
-          numeric("term", 3, "adds a weighted input")}};
+          numeric("term", 3, "adds a weighted input"),
+          weight("insert", 0, "puts a new function above a subtree"),
+          weight("drop", 0, "replaces a function by one of its arguments")}};
   if (std::ranges::max(settings.mutation_weights) == 0) {
     options.refuse("subtree_mutation", "at least one kind of mutation needs a weight above 0");
   }
@@ -104,13 +106,19 @@ void Breeder::drop(Forest& forest, Rng& rng) const {
   Tree& tree = forest[rng.weighted(sizes)];
   const auto at = pick_where(tree, rng, [](const Node& node) { return node.size > 1; });
   if (!at) return;
-  std::vector<TreeView> heirs = arguments(subtree(tree, *at));
-  std::erase_if(heirs, [&](TreeView heir) { return type_of(heir[0]) != type_of(tree[*at]); });
+  const std::vector<TreeView> heirs = heirs_of(subtree(tree, *at));
   if (!heirs.empty()) {
     graft(tree, *at, rng.pick(heirs));
   } else if (const auto real = set_.find(Operation::real, type_of(tree[*at]))) {
     graft(tree, *at, make_constant(*real, 0));
   }
+}
+
+/// The arguments that could stand in its place.
+std::vector<TreeView> Breeder::heirs_of(TreeView function) const {
+  std::vector<TreeView> heirs = arguments(function);
+  std::erase_if(heirs, [&](TreeView heir) { return type_of(heir[0]) != type_of(function[0]); });
+  return heirs;
 }
 
 std::optional<Mutation> Breeder::mutate(Forest& forest, Rng& rng) const {
@@ -123,6 +131,7 @@ std::optional<Mutation> Breeder::mutate(Forest& forest, Rng& rng) const {
 
 bool Breeder::mutate(Tree& tree, Mutation kind, Rng& rng) const {
   const auto at = pick_where(tree, rng, [&](const Node& node) {
+    if (kind == Mutation::drop) return node.size > 1;
     return kind != Mutation::constant || set_[node.primitive].operation == Operation::real;
   });
   if (!at) return false;
@@ -181,6 +190,13 @@ std::optional<Tree> Breeder::mutant(TreeView original, Mutation kind, Rng& rng) 
       if (!std::isfinite(value)) return std::nullopt;
       return make_constant(root.primitive, value);
     }
+    case Mutation::insert:
+      return with_new_root(original, rng);
+    case Mutation::drop: {
+      const std::vector<TreeView> heirs = heirs_of(original);
+      if (heirs.empty()) return std::nullopt;
+      return Tree(std::from_range, rng.pick(heirs));
+    }
     default:
       return with_arithmetic(original, kind, rng);
   }
@@ -200,6 +216,13 @@ std::optional<Tree> Breeder::with_other_root(TreeView original, Rng& rng) const 
   changed[0] = generator_.node(rng.pick(others), rng);
   changed[0].size = changed.size();
   return changed;
+}
+
+std::optional<Tree> Breeder::with_new_root(TreeView original, Rng& rng) const {
+  const Tree fresh = generator_.full(type_of(original[0]), 1 + rng.below(2), rng);
+  const std::vector<TreeView> places = heirs_of(fresh);
+  if (places.empty()) return std::nullopt;
+  return replace_subtree(fresh, rng.pick(places).data() - fresh.data(), original);
 }
 
 std::optional<Tree> Breeder::with_arithmetic(TreeView original, Mutation kind, Rng& rng) const {

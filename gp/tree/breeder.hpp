@@ -16,13 +16,15 @@ enum class Mutation : std::uint8_t {
   constant,  ///< a real constant, nudged
   scale,     ///< a subtree, multiplied by a constant near 1
   term,      ///< a subtree, plus a small multiple of a terminal
+  insert,    ///< a new function above a subtree, with small new subtrees as its other arguments
+  drop,      ///< the reverse: one of a function's arguments in its place
 };
 
 struct BreederSettings {
   int max_nodes;
   int max_depth;
   int initial_levels;
-  std::array<double, 6> mutation_weights;  ///< in the order of Mutation
+  std::array<double, 8> mutation_weights;  ///< in the order of Mutation
 
   /// Without `real_constants`, the mutations that need them are left out.
   static BreederSettings read(Options& options, bool real_constants = true);
@@ -74,8 +76,10 @@ class Breeder {
   [[nodiscard]] Type type_of(const Node& node) const { return set_[node.primitive].result; }
   [[nodiscard]] std::optional<std::size_t> pick_point(TreeView tree, std::optional<Type> type,
                                                       Rng& rng) const;
+  [[nodiscard]] std::vector<TreeView> heirs_of(TreeView function) const;
   [[nodiscard]] std::optional<Tree> mutant(TreeView original, Mutation kind, Rng& rng) const;
   [[nodiscard]] std::optional<Tree> with_other_root(TreeView original, Rng& rng) const;
+  [[nodiscard]] std::optional<Tree> with_new_root(TreeView original, Rng& rng) const;
   [[nodiscard]] std::optional<Tree> with_arithmetic(TreeView original, Mutation kind,
                                                     Rng& rng) const;
   [[nodiscard]] std::optional<Tree> with_term(TreeView original, double weight,

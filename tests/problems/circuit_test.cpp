@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "gp/core/simd.hpp"
+#include "gp/problems/circuit/truth_table.hpp"
 #include "tests/support/load.hpp"
 #include "tests/support/solve.hpp"
 
@@ -73,6 +74,37 @@ TEST(Circuits, BadSizesAndGatesAreRefused) {
   expect_refusal(solve("multiplexer 7"), "3, 6, 11 or 20");
   expect_refusal(solve("parity 64"), "20");
   expect_refusal(solve("parity 4 gates=and,maybe"), "\"maybe\" is not one of");
+}
+
+TEST(Circuits, CofactorsCountWhatTheWholeTableCounts) {
+  // The second needs a different pair of inputs in each cofactor, and none in some.
+  const auto multiplexer = [](std::uint32_t bits) { return (bits >> (4 + bits % 16) & 1) != 0; };
+  const auto pairs = [](std::uint32_t bits) {
+    return bits % 16 < 12 && std::popcount(bits >> (4 + bits % 16) & 3) == 1;
+  };
+  const auto problem =
+      load("multiplexer", "20", {"gates=and,or,not,if,nand,nor,xor", "initial_levels=6"});
+  Rng rng(2);
+  for (const TruthTable& table : {TruthTable(20, multiplexer), TruthTable(20, pairs)}) {
+    ASSERT_LT(table.cases_run(), table.cases());
+    for (int i = 0; i < 15; ++i) {
+      const Tree circuit = problem->random(rng).as<Forest>()[0];
+      EXPECT_EQ(table.cases() - table.matches(circuit),
+                std::ranges::fold_left(table.errors(circuit), 0.0, std::plus()));
+    }
+  }
+}
+
+TEST(Circuits, HardOnesAreFoundByDrift) {
+  const Finished parity = solve("parity 5 --evaluations 3e6");
+  EXPECT_EQ(parity.text("engine"), "hill");
+  EXPECT_EQ(cases_right(parity.text("solution"), 5, 0), 32);
+  EXPECT_EQ(solve("multiplexer 20 --evaluations 1e6").number("value"), 1 << 20);
+}
+
+TEST(Circuits, AnEngineThatIsAskedForOutranksTheInstances) {
+  EXPECT_EQ(solve("parity 5 --generations 1 --engine ga").text("engine"), "ga");
+  EXPECT_EQ(solve("parity 5 --generations 1 gates=xor,not").text("engine"), "pareto");
 }
 
 }  // namespace

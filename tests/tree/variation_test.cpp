@@ -76,6 +76,8 @@ TEST(Breeder, EachMutationDoesWhatItsNameSays) {
     EXPECT_LT(mutant(Mutation::hoist).size(), parent.size());
     EXPECT_EQ(mutant(Mutation::scale).size(), parent.size() + 2);
     EXPECT_GE(mutant(Mutation::term).size(), parent.size() + 4);
+    EXPECT_GE(mutant(Mutation::insert).size(), parent.size() + 2);
+    EXPECT_LT(mutant(Mutation::drop).size(), parent.size());
   }
 }
 

@@ -1,4 +1,4 @@
-#include "gp/problems/circuit_problem.hpp"
+#include "gp/problems/circuit/circuit_problem.hpp"
 #include "gp/problems/problems.hpp"
 #include "gp/problems/reading.hpp"
 #include "gp/search/make_entry.hpp"
@@ -19,6 +19,11 @@ class Multiplexer : public CircuitProblem {
 
   Multiplexer(const Source& input, const Settings& settings)
       : Multiplexer(address_bits(input), settings) {}
+
+  void suggest(Options& options) const {
+    CircuitProblem::suggest(options);
+    if (language().inputs > 11) suggest_drift(options);
+  }
 
  private:
   Multiplexer(int address, const Settings& settings)

@@ -1,6 +1,7 @@
+#include <algorithm>
 #include <bit>
 
-#include "gp/problems/circuit_problem.hpp"
+#include "gp/problems/circuit/circuit_problem.hpp"
 #include "gp/problems/problems.hpp"
 #include "gp/problems/reading.hpp"
 #include "gp/search/make_entry.hpp"
@@ -23,7 +24,13 @@ class Parity : public CircuitProblem {
   Parity(const Source& input, const Settings& settings)
       : CircuitProblem(
             input_names(read_size(input, {2, 20}, "a number of inputs")),
-            [](std::uint32_t bits) { return std::popcount(bits) % 2 == 0; }, settings.circuit) {}
+            [](std::uint32_t bits) { return std::popcount(bits) % 2 == 0; }, settings.circuit),
+        has_xor_(std::ranges::contains(settings.circuit.gates, Gate::differ)) {}
+
+  void suggest(Options& options) const {
+    CircuitProblem::suggest(options);
+    if (language().inputs > 4 && !has_xor_) suggest_drift(options);
+  }
 
  private:
   static std::vector<std::string> input_names(std::size_t count) {
@@ -31,6 +38,8 @@ class Parity : public CircuitProblem {
     for (std::size_t i = 0; i < count; ++i) names[i] = 'd' + std::to_string(i);
     return names;
   }
+
+  bool has_xor_;
 };
 
 }  // namespace

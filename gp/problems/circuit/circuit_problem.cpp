@@ -1,4 +1,4 @@
-#include "gp/problems/circuit_problem.hpp"
+#include "gp/problems/circuit/circuit_problem.hpp"
 
 #include <algorithm>
 
@@ -37,6 +37,9 @@ CircuitProblem::Settings CircuitProblem::Settings::read(Options& options, std::s
                                               "what circuits are made of, from " + known))
     chosen.push_back(static_cast<Gate>(id));
   if (chosen.empty()) options.refuse("gates", "name at least one of " + known);
+  // Small steps both ways let a circuit drift among those that are equally right.
+  options.suggest("insert_mutation", "2");
+  options.suggest("drop_mutation", "2");
   return {chosen, BreederSettings::read(options, false)};
 }
 
@@ -48,16 +51,17 @@ CircuitProblem::CircuitProblem(const std::vector<std::string>& inputs,
 
 void CircuitProblem::suggest(Options& options) const {
   // A stop may have to wait for the end of a round.
-  const std::int64_t affordable = (std::int64_t{1} << 25) / table_.cases();
+  const std::int64_t affordable = (std::int64_t{1} << 25) / table_.cases_run();
   options.suggest("round", std::to_string(std::clamp<std::int64_t>(affordable, 16, 4096)));
   options.suggest("population", std::to_string(std::clamp<std::int64_t>(affordable, 100, 500)));
   options.suggest("crossover", "0.9");
+  options.suggest("hill.sideways", "1000000");
 }
 
 void CircuitProblem::finish(Forest& circuit) const {
   constexpr double most_work = 1e10;  // gates times cases; about 30 ms
   const auto nodes = static_cast<double>(circuit[0].size());
-  if (nodes * nodes * std::max(-lowest_cost(), 2048.0) > most_work) return;
+  if (nodes * nodes * static_cast<double>(table_.cases_run()) > most_work) return;
   const std::int64_t needed = table_.matches(circuit[0]);
   circuit[0] = prune(circuit[0], language(),
                      [&](const Tree& tree) { return table_.matches(tree) >= needed; });

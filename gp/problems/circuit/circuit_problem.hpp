@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "gp/problems/circuit/truth_table.hpp"
 #include "gp/problems/tree_problem.hpp"
-#include "gp/problems/truth_table.hpp"
 #include "gp/search/concepts.hpp"
 
 namespace strider {
@@ -40,6 +40,10 @@ class CircuitProblem : public TreeProblem {
 
   /// Removes the gates that do not help, unless that would take long.
   void finish(Forest& circuit) const;
+
+ protected:
+  /// For a hard function. Gates that do nothing yet must pile up, which `pareto` does not allow.
+  static void suggest_drift(Options& options) { options.suggest("engine", "hill"); }
 
  private:
   TruthTable table_;

@@ -2,28 +2,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <span>
+#include <optional>
 #include <vector>
 
-#include "gp/tree/tree.hpp"
+#include "gp/problems/circuit/cofactors.hpp"
 
 namespace strider {
-
-/// The primitives of a circuit, in the order in which checkpoints store them. The inputs follow.
-enum class Gate : PrimitiveId {
-  both,
-  either,
-  negation,
-  choice,
-  not_both,
-  neither,
-  differ,
-  first_input
-};
-
-constexpr std::size_t arity_of(Gate gate) {
-  return gate == Gate::negation ? 1 : gate == Gate::choice ? 3 : 2;
-}
 
 /// A Boolean function on every case, one bit for each. Input i is bit i of a case's number.
 class TruthTable {
@@ -32,6 +16,9 @@ class TruthTable {
 
   [[nodiscard]] std::int64_t cases() const { return std::int64_t{1} << inputs_; }
 
+  /// About how many cases matches() has to run.
+  [[nodiscard]] std::int64_t cases_run() const;
+
   /// The cases in which a circuit agrees with the function. Each gate works on 2,048 at once.
   [[nodiscard]] std::int64_t matches(TreeView circuit) const;
 
@@ -39,11 +26,12 @@ class TruthTable {
   [[nodiscard]] std::vector<double> errors(TreeView circuit) const;
 
  private:
-  /// Calls visit(misses, outputs, wanted) for each block of cases.
+  /// Calls visit(output, wanted) for each block of cases.
   void for_each_block(TreeView circuit, const auto& visit) const;
 
   int inputs_;
-  std::vector<std::uint64_t> outputs_;  ///< repeated, if there are too few to fill a block
+  std::vector<CaseBlock> outputs_;  ///< repeated, if there are too few to fill a block
+  std::optional<Cofactors> cofactors_;
 };
 
 }  // namespace strider
