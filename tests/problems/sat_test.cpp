@@ -253,5 +253,25 @@ TEST(Sat, SolvesFormulasWithAHiddenModel) {
   }
 }
 
+TEST(Sat, SolvesAnEncodedColouringWithManyColours) {
+  constexpr int vertices = 100;
+  constexpr int colors = 12;
+  Rng rng(1);
+  Clauses clauses;
+  for (int a = 0; a < vertices; ++a) {
+    std::ranges::iota(clauses.emplace_back(colors), a * colors + 1);
+    for (int b = 0; b < a; ++b) {
+      if (a % colors == b % colors || rng.chance(0.6)) continue;  // which hides a colouring
+      for (int color = 1; color <= colors; ++color)
+        clauses.push_back({-a * colors - color, -b * colors - color});
+    }
+  }
+  const Scratch scratch;
+  const Finished run = solve("sat " + scratch.write("f.cnf", dimacs(vertices * colors, clauses)) +
+                             " --evaluations 2e7 --out " + scratch / "run");
+  EXPECT_EQ(unsatisfied(clauses, run.numbers("solution")), 0);
+  EXPECT_THAT(read(scratch / "run/settings.toml"), HasSubstr("probsat"));
+}
+
 }  // namespace
 }  // namespace strider::test

@@ -100,6 +100,19 @@ TEST(WeightedSat, RefusesABrokenFileWithItsPlaceAndCause) {
     expect_refusal(solve("sat " + scratch.write("f", text)), message);
 }
 
+TEST(WeightedSat, APlainFormulaWithoutItsHeaderIsNotTakenForOne) {
+  const Scratch scratch;
+  const std::string text = "1 -2 0\n2 1 0\n";
+  expect_refusal(solve("sat " + scratch.write("f.cnf", text)), "p cnf VARIABLES CLAUSES");
+  EXPECT_EQ(solve("sat " + scratch.write("f.wcnf", text)).number("value"), 0);
+}
+
+TEST(WeightedSat, IsAnnealedIfNoClauseIsHard) {
+  const Scratch scratch;
+  EXPECT_EQ(solve("sat " + scratch.write("f", "2 1 0\n")).text("engine"), "anneal");
+  EXPECT_EQ(solve("sat " + scratch.write("f", "h 1 0\n")).text("engine"), "focused");
+}
+
 TEST(PackedInput, IsReadWholeOrRefused) {
   const Scratch scratch;
   const std::string file = scratch.write("f", WeightedFormula(Rng(1)).text(false));

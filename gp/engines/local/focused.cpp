@@ -7,6 +7,8 @@ namespace strider {
 namespace {
 
 constexpr double walking_noise = 0.5;
+/// Of the walks between spells of another rule. Structured formulas need far less than random ones.
+constexpr double spell_noise = 0.12;
 
 Chances read_chances(Options& options) {
   const bool polynomial =
@@ -91,7 +93,7 @@ class FocusedSearch final : public TrajectoryEngine {
     if (tally().evaluations < walk_start) {
       state().repair(settings_.repair, end, rng(), meter.until(walk_start));
     } else {
-      state().repair({RepairRule::walksat, walking_noise}, end, rng(), meter.until(2 * start));
+      state().repair({RepairRule::walksat, spell_noise}, end, rng(), meter.until(2 * start));
     }
     if (tally().steps == end) restart();
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <filesystem>
 #include <optional>
 
 #include "gp/core/numerals.hpp"
@@ -87,7 +88,11 @@ bool is_weighted(const Source& source) {
   Scanner scanner(source);
   scanner.skip_comments('c');
   if (scanner.accept("p")) return lower_case(scanner.peek()) == "wcnf";
-  return scanner.peek() == "h" || is_numeral(scanner.peek());
+  // Without its p line, a plain CNF may pass for one whose clauses start with their weights.
+  const bool is_named_plain =
+      lower_case(std::filesystem::path(source.name).filename().string()).contains(".cnf");
+  return scanner.peek() == "h" ||
+         (is_numeral(scanner.peek()) && (!is_named_plain || source.text.contains("\nh ")));
 }
 
 Cnf read_wcnf(const Source& source) {

@@ -78,6 +78,8 @@ MaxSat::MaxSat(const Source& input, const Settings& settings)
 double MaxSat::lowest_cost() const { return certain_.cost(); }
 
 void MaxSat::suggest(Options& options) const {
+  // Without a hard clause every assignment is feasible, and weights only blur the prices.
+  if (!std::ranges::contains(cnf().weights, hard_weight)) options.suggest("engine", "anneal");
   options.suggest("rule", "weighting");
   options.suggest("walk_share", "0");
   suggest_round(options);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <ranges>
 
 #include "gp/problems/reading.hpp"
 #include "gp/problems/sat/dimacs.hpp"
@@ -43,6 +44,16 @@ std::size_t clauses_of_a_flip(const Lists& occurrences) {
     squares += count * count;
   }
   return squares / std::max<std::size_t>(occurrences.total_length(), 1);
+}
+
+/// Whether it chooses one of many values for each of some variables, and forbids pairs of choices,
+/// as the usual encoding of a colouring does.
+bool chooses_among_many(const Lists& clauses) {
+  constexpr std::size_t many = 10;
+  return clauses.longest() >= many &&
+         std::ranges::all_of(std::views::iota(0U, clauses.size()), [&](std::uint32_t clause) {
+           return clauses[clause].size() <= 2 || clauses[clause].size() >= many;
+         });
 }
 
 }  // namespace
@@ -100,6 +111,11 @@ void Sat::suggest(Options& options) const {
   options.suggest("cb", cbs.at(std::min(length, 7U) - 3));
   options.suggest("weights", length == 3 ? "polynomial" : "exponential");
   options.suggest("offset", "0.9");
+  if (chooses_among_many(cnf_.clauses) && !formula.looks_random) {
+    options.suggest("rule", "probsat");
+    options.suggest("weights", "exponential");
+    options.suggest("cb", "14");
+  }
   if (formula.is_narrowed && !is_confined_)
     options.suggest("relax_after", std::to_string(std::uint64_t{32} * cnf_.clauses.size()));
   suggest_round(options);
