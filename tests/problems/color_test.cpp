@@ -191,5 +191,23 @@ TEST(Color, ReachesThePublishedValuesOfQueenGraphs) {
   }
 }
 
+TEST(Color, SavesAColourOnDsaturInALargeSparseGraph) {
+  constexpr int vertices = 6000;
+  Rng rng(1);
+  std::vector<std::pair<int, int>> edges(vertices * 11 / 2);
+  std::string text = fmt::format("p edge {} {}\n", vertices, edges.size());
+  for (auto& [a, b] : edges) {
+    a = rng.below(vertices);
+    b = (a + 1 + rng.below(vertices - 1)) % vertices;
+    text += fmt::format("e {} {}\n", a + 1, b + 1);
+  }
+  const Scratch scratch;
+  const std::string line = "color " + scratch.write("g", text) + " --target 5 --evaluations ";
+  EXPECT_EQ(solve(line + "1").number("value"), 6);
+  const auto colors = solve(line + "5e6").numbers("solution");
+  EXPECT_EQ(std::ranges::max(colors), 4);
+  for (const auto& [a, b] : edges) ASSERT_NE(colors[a], colors[b]);
+}
+
 }  // namespace
 }  // namespace strider::test

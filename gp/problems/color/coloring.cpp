@@ -70,6 +70,10 @@ void Coloring::suggest(Options& options) const {
   options.suggest("population", std::to_string(std::clamp<std::size_t>(4'000'000 / work, 4, 100)));
   // Few colours make few evaluations a step; they are about a fifth of a random graph's degree.
   const std::int64_t colors = fixed_.value_or(2 + graph_.edge_count() * 2 / graph_.size() / 5);
+  // With shorter searches, the pair draws together before it has found the best of a large graph.
+  const std::int64_t vertices = graph_.size();
+  const std::int64_t stall =
+      std::max<std::int64_t>(2000, vertices * std::min<std::int64_t>(vertices, 1250) / 125);
   suggest_tabu(options,
                {.tenure = 0,
                 .spread = 9,
@@ -79,8 +83,14 @@ void Coloring::suggest(Options& options) const {
                {.population = 2,
                 .survival = "children",
                 .broods = 10,
-                .stall = graph_.is_vast() ? 10 * graph_.size() : 2000,
+                .stall = stall,
                 .second_tenure = 3.5});
+  if (!graph_.is_vast()) return;
+  // There a cheap move at any conflict does more than the best move of many.
+  options.suggest("engine", "anneal");
+  if (options.is_given("temperature") || options.is_given("final_temperature")) return;
+  options.suggest("anneal.temperature", fmt::to_string(0.45 * conflict_cost_));
+  options.suggest("anneal.final_temperature", fmt::to_string(0.3 * conflict_cost_));
 }
 
 Partition Coloring::start_with(Hue colors, Rng& rng) const {
