@@ -222,7 +222,8 @@ TEST(TraitCounts, PriceAChildByTheEntropyThatItCosts) {
 }
 
 TEST(Brood, GivesOneResultWhereverItIsStopped) {
-  const std::string line = "tsp random:300 seed=3 solo=200 population=6 --json --generations ";
+  const std::string line =
+      "tsp random:300 seed=3 solo=200 population=6 grafts=2 --json --generations ";
   const Scratch scratch;
   const Finished unbroken = run_strider(solve_words(line + "120 --threads 1"));
   ASSERT_GT(unbroken.number("restarts"), 0);
@@ -233,6 +234,16 @@ TEST(Brood, GivesOneResultWhereverItIsStopped) {
       run_strider({"resume", scratch / "run", "--generations", "120", "--json"});
   for (const char* key : {"solution", "evaluations", "steps", "restarts"})
     EXPECT_EQ(resumed.json(key), unbroken.json(key)) << key;
+}
+
+TEST(Brood, GainsWhileItsPopulationIsFounded) {
+  const std::string line =
+      "tsp random:1000 solo=20000 founding=500 population=400 grafts=20 --generations ";
+  const Finished early = solve(line + "30");
+  const Finished late = solve(line + "40");
+  EXPECT_GT(early.number("population"), 0);
+  EXPECT_LT(late.number("population"), 400);
+  EXPECT_LT(late.number("value"), early.number("value"));
 }
 
 TEST(Brood, TradesMembersBetweenIslands) {

@@ -25,6 +25,7 @@ class Brood final : public Engine {
     std::uint64_t solo;
     std::size_t population;
     int children;
+    int grafts;
     std::optional<std::uint64_t> restarts;
     LocalSearch founding;
 
@@ -34,6 +35,8 @@ class Brood final : public Engine {
               options.integer<std::size_t>("population", 100, {2, 100'000},
                                            "members at first; restarts double it, up to 1,000"),
               options.integer("children", 20, {1, 100'000}, "children of a pair"),
+              options.integer("grafts", 0, {0, 100'000},
+                              "most that the best tour takes from a member, while it leads"),
               read_restarts(options),
               {ils_engine().configure(options, abilities, {}),
                options.integer<std::uint64_t>("founding", 1000, {1, longest_count},
@@ -55,6 +58,7 @@ class Brood final : public Engine {
       found(stream, round.target_cost);
     } else {
       breed(stream);
+      improve_record(turns_ % size_, stream / 0 / 0);
     }
     if (idle_turns_ >= longest_idling && !finished()) restart();
   }
@@ -177,7 +181,32 @@ class Brood final : public Engine {
     for (std::size_t i = 0; i < batch; ++i) {
       admit(std::move(founders[i]), {(stream / i).key()});
       note_birth(members_.size() - 1);
+      improve_record(members_.size() - 1, stream / i / 0);
     }
+  }
+
+  /// Until a member beats it, the record takes what grafts from one gain, so that a search gains
+  /// all along. It stays outside the population, whose diversity it would spoil.
+  void improve_record(std::size_t mate, Stream stream) {
+    const int children = 10 * settings_.children;  // few of them gain on so good a solution
+    if (settings_.grafts == 0 || leader() != nullptr) return;
+    const auto record = graft_.parent(record_.solution);
+    Rng rng(stream);
+    for (int i = 0; i < settings_.grafts; ++i) {
+      Graft best{record->cost()};
+      context_.evaluator.tally().evaluations += children;
+      record->breed(*members_[mate], children, rng, [&](const Graft& child) {
+        if (child.cost < best.cost) best = child;
+      });
+      if (best.cost == record->cost()) break;
+      record->apply(best);
+    }
+    if (record->cost() >= record_.cost) return;
+    const Origin origin{
+        stream.key(), {record_.origin.id, origins_[mate].id}, context_.problem.bit_of(graft_)};
+    record_ = {record->solution(), record->cost()};
+    record_.origin = origin;
+    context_.note_birth(record_);
   }
 
   /// The child that gains most for each unit of entropy lost; one that loses none comes first.

@@ -74,6 +74,7 @@ void Tsp::suggest(Options& options) const {
   constexpr std::int64_t most_for_a_quick_population = 35'000;
   suggest("solo", n <= most_for_a_quick_population ? 30 * n : n * n / 100);
   suggest("founding", 3 * n);
+  suggest("grafts", n < 2000 ? 0 : 20);  // a small population catches up at once
   suggest("local_evaluations", 3 * n);
   suggest("population", std::max<std::int64_t>(std::min(30 + n / 14, 800'000 / n - 10), 20));
 }
