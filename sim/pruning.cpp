@@ -37,19 +37,24 @@ Forest prune_walker(const Forest& programs, const Physics& physics, ThreadPool& 
   const Score original = validate(programs);
   const double lowest = original.mean - original.standard_error;
   Forest best = simplify(programs, walker_language());
-  // Each program on its own, with a tolerance that grows until it has done harm twice.
+  const auto take = [&](const Forest& candidate) {
+    const bool is_as_good = validate(candidate).mean >= lowest;
+    if (is_as_good) best = candidate;
+    return is_as_good;
+  };
+  // The tolerance grows until it has done harm to each program twice.
   std::vector<int> harms(best.size());
   for (const double tolerance : {0.001, 0.01, 0.02, 0.035, 0.05, 0.07, 0.1, 0.14, 0.2, 0.3, 0.5}) {
     const Forest shrunk = shrink_walker(best, physics, tolerance);
+    // An episode's time goes with the nodes, so a large walker tries all its cuts at once.
+    const bool is_large = node_count(best) > Imitation::largest;
+    if (is_large && std::ranges::max(harms) == 0 && take(shrunk)) continue;
+    const std::size_t trifle = is_large ? node_count(best) / 30 : 0;
     for (std::size_t i = 0; i < best.size(); ++i) {
-      if (harms[i] == 2 || shrunk[i].size() == best[i].size()) continue;
+      if (harms[i] == 2 || shrunk[i].size() + trifle >= best[i].size()) continue;
       Forest candidate = best;
       candidate[i] = shrunk[i];
-      if (validate(candidate).mean >= lowest) {
-        best = std::move(candidate);
-      } else {
-        ++harms[i];
-      }
+      if (!take(candidate)) ++harms[i];
     }
   }
   return best;
