@@ -58,6 +58,34 @@ def jobshop(operations):
            for _ in range(operations // 20)))
 
 
+def matrix(cells):
+    size = math.isqrt(cells)
+    write("in", (",".join("0" if i == j else f"{rng.uniform(1, 999):.2f}" for j in range(size)) for i in range(size)))
+
+
+def roads(count):
+    towns = count // 4
+    write("in", ["from,to,km"], (f"t{i % towns},t{(i + 1 + i // towns * 7) % towns},{rng.randint(1, 99)}" for i in range(count)))
+
+
+def stops(count):
+    write("in", ["name,lat,lon"], (f"s{i},{rng.uniform(40, 50):.5f},{rng.uniform(0, 10):.5f}" for i in range(count)))
+
+
+def wcnf(clauses):
+    literal = lambda: rng.randint(1, clauses // 4) * rng.choice([-1, 1])
+    write("in", (f"{rng.randint(1, 99) if i % 8 else 'h'} {literal()} {literal()} {literal()} 0" for i in range(clauses)))
+
+
+def edge_list(edges):
+    write("in", ["source,target"], ("v%d,v%d" % tuple(rng.sample(range(edges // 10), 2)) for _ in range(edges)))
+
+
+def flexible(operations):
+    choices = lambda: "3 " + " ".join(f"{machine} {rng.randint(1, 99)}" for machine in rng.sample(range(1, 21), 3))
+    write("in", [f"{operations // 20} 20 3"], ("20 " + " ".join(choices() for _ in range(20)) for _ in range(operations // 20)))
+
+
 def regress(rows):
     write("in", ["a,b,c,d,y"], (",".join(f"{rng.random():.5f}" for _ in range(5)) for _ in range(rows)))
 
@@ -93,6 +121,18 @@ LARGE = [
     files_of("qap", qap, "pairs", 10_000),
     files_of("jobshop", jobshop, "operations", 2000),
     files_of("regress", regress, "rows", 100_000),
+    files_of("tsp", matrix, "cells", 1_000_000),
+    files_of("tsp", roads, "roads", 2000),
+    files_of("sat", wcnf, "weighted", 400_000),
+    files_of("color", edge_list, "named edges", 100_000),
+    files_of("jobshop", flexible, "flexible", 2000),
+    ("path", "stops", 500, stops, {"open, to GeoJSON": f"solve tsp in --set open=true {ONCE} --solution out.geojson"}),
+    ("formula", "rows", 100_000, regress,
+     {"": "solve regress in --evaluations 300 --seed 1 --out run", "predict": "predict run in", "export": "export run"}),
+    ("front", "members", 1000, None,
+     {"20 generations": "solve function zdt1 --set population={} --generations 20 --seed 1 --out run", "report": "report run"}),
+    ("ancestry", "generations", 100, None,
+     {"": "evolve --set seconds=1 --generations {} --seed 1 --out run", "ancestry": "ancestry run"}),
     ("queens", "queens", 1_000_000, None,
      {"solve, write": "solve queens {} --solution out", "--json": "solve queens {} --json",
       "check": "check queens {} out"}),

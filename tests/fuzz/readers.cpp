@@ -2,7 +2,10 @@
 // InputError, and a solution's reader with any runtime_error. Anything else that it throws is a
 // finding, as is a solution that does not read back.
 
+#include <sys/mman.h>
+
 #include <cstdlib>
+#include <fstream>
 
 #include "gp/app/compare/comparison.hpp"
 #include "gp/core/error.hpp"
@@ -81,6 +84,14 @@ void read_space(const Source& file) {
     throw std::logic_error("it reads back as another");
 }
 
+/// The unpacking that every file goes through. It reads by name, so the bytes get one.
+void read_packed(const Source& bytes) {
+  static const int file = memfd_create("packed", 0);
+  static const std::string path = "/proc/self/fd/" + std::to_string(file);
+  std::ofstream(path, std::ios::binary) << bytes.text;
+  read_source(path, megabyte);
+}
+
 /// The value of compare's --engines.
 void read_engine_list(const Source& list) {
   Comparison::from(registry(), {"queens", {"6"}, {list.text}});
@@ -93,6 +104,7 @@ FileReader reader_named(const std::string& name) {
   if (name == "profile")
     return [](const Source& file) { Profile::parse({"", Profile::parse(file).print()}); };
   if (name == "space") return read_space;
+  if (name == "packed") return read_packed;
   if (name == "engines") return read_engine_list;
   if (name == "best-known") return [](const Source& file) { BestKnownTable{TableFile(file)}; };
   const std::size_t equals = name.find('=');
