@@ -171,6 +171,10 @@ std::string csv_formula(const std::string& formula) {
   return formula.find_first_of("+-") == 0 && !parse_real(formula) ? '(' + formula + ')' : formula;
 }
 
+std::string unmarked(std::string_view cell) {
+  return std::string(cell.substr(cell.starts_with('\'') ? 1 : 0));
+}
+
 std::string csv_line(const std::vector<std::string>& cells) {
   std::vector<std::string> written(cells.size());
   std::ranges::transform(cells, written.begin(), csv_cell);

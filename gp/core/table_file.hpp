@@ -70,4 +70,7 @@ std::string csv_formula(const std::string& formula);
 /// One line of a CSV file. A spreadsheet will take no cell for a formula.
 std::string csv_line(const std::vector<std::string>& cells);
 
+/// A cell that csv_line() wrote, without the apostrophe that marks it as text for a spreadsheet.
+std::string unmarked(std::string_view cell);
+
 }  // namespace strider

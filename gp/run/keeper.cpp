@@ -75,10 +75,9 @@ void Keeper::recall_front() {
     for (const TableFile::Row& row : table.rows()) {
       const auto value = parse_real(table.cell(row, 1));
       if (!value) continue;
-      std::string_view text = table.cell(row, table.names().size() - 1);
-      if (text.starts_with('\'')) text.remove_prefix(1);  // a mark for spreadsheets
+      const std::string text = unmarked(table.cell(row, table.names().size() - 1));
       saved_front_.push_back({table.number(row, 0), problem_.measure.cost(*value),
-                              problem_.presenter.parse({file.name, std::string(text)})});
+                              problem_.presenter.parse({file.name, text})});
     }
   });
 }

@@ -159,11 +159,6 @@ Checkpoint read_format_1(std::string contents) {
   // That release read an ambiguous table by fixed rules, and its runs keep that reading.
   if (checkpoint.recipe.problem == "tsp" || checkpoint.recipe.problem == "regress")
     checkpoint.recipe.settings.emplace_back("guess", true);
-  // Its circuits had no mutation that inserts or drops a gate.
-  if (checkpoint.recipe.problem == "multiplexer" || checkpoint.recipe.problem == "parity") {
-    checkpoint.recipe.settings.emplace_back("insert_mutation", 0.0);
-    checkpoint.recipe.settings.emplace_back("drop_mutation", 0.0);
-  }
   // Its walkers were bred as plain trees, with no limit but that on each program.
   if (checkpoint.recipe.problem == "walker" && setting(checkpoint.recipe, "engine") != "hybrid") {
     checkpoint.recipe.settings.append_range(

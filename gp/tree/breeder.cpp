@@ -48,9 +48,7 @@ BreederSettings BreederSettings::read(Options& options, bool real_constants) {
           weight("subtree", 2, "grows a new subtree"), weight("point", 1, "changes one primitive"),
           weight("hoist", 1, "lifts a subtree over its ancestors"),
           numeric("constant", 3, "nudges a constant"), numeric("scale", 2, "scales a subtree"),
-          numeric("term", 3, "adds a weighted input"),
-          weight("insert", 0, "puts a new function above a subtree"),
-          weight("drop", 0, "replaces a function by one of its arguments")}};
+          numeric("term", 3, "adds a weighted input")}};
   if (std::ranges::max(settings.mutation_weights) == 0) {
     options.refuse("subtree_mutation", "at least one kind of mutation needs a weight above 0");
   }

@@ -24,7 +24,7 @@ struct BreederSettings {
   int max_nodes;
   int max_depth;
   int initial_levels;
-  std::array<double, 8> mutation_weights;  ///< in the order of Mutation
+  std::array<double, 6> mutation_weights;  ///< in the order of Mutation, as far as `term`
 
   /// Without `real_constants`, the mutations that need them are left out.
   static BreederSettings read(Options& options, bool real_constants = true);

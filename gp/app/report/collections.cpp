@@ -27,9 +27,7 @@ std::size_t read_front(std::vector<Individual>& front, const fs::path& file,
     front.emplace_back(std::move(solution), outcome.cost).objectives = outcome.objectives;
   };
   for (const TableFile::Row& row : table.rows()) {
-    std::string_view text = table.cell(row, table.names().size() - 1);
-    if (text.starts_with('\'')) text.remove_prefix(1);  // a mark for spreadsheets
-    add(problem.presenter.parse({file, std::string(text)}));
+    add(problem.presenter.parse({file, unmarked(table.cell(row, table.names().size() - 1))}));
   }
   const auto text_of = [&](const Individual& member) {
     return problem.presenter.print(member.solution);
@@ -97,8 +95,7 @@ void add_trade_offs(Page& page, const fs::path& file, const Measure& measure,
     std::vector<std::string> cells;
     while (costs.size() < measure.objectives.size())
       cells.push_back(format_figure(costs.emplace_back(table.number(row, costs.size())), 6));
-    const std::string_view text = table.cell(row, table.names().size() - 1);
-    cells.emplace_back(text.substr(text.starts_with('\'') ? 1 : 0));  // a mark for spreadsheets
+    cells.push_back(unmarked(table.cell(row, table.names().size() - 1)));
     if (rows.size() <= most_listed) rows.push_back(std::move(cells));
   }
   if (front.empty()) return;

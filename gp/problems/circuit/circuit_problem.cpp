@@ -37,17 +37,26 @@ CircuitProblem::Settings CircuitProblem::Settings::read(Options& options, std::s
                                               "what circuits are made of, from " + known))
     chosen.push_back(static_cast<Gate>(id));
   if (chosen.empty()) options.refuse("gates", "name at least one of " + known);
-  // Small steps both ways let a circuit drift among those that are equally right.
-  options.suggest("insert_mutation", "2");
-  options.suggest("drop_mutation", "2");
-  return {chosen, BreederSettings::read(options, false)};
+  return {chosen, BreederSettings::read(options, false),
+          options.optional_real(
+              "drift", {0, 1},
+              "share of mutations that insert or drop a gate; 0.5 for a hard function, else 0")};
 }
 
 CircuitProblem::CircuitProblem(const std::vector<std::string>& inputs,
-                               const std::function<bool(std::uint32_t)>& function,
+                               const std::function<bool(std::uint32_t)>& function, bool is_hard,
                                const Settings& settings)
     : TreeProblem(circuit_language(inputs, settings.gates), {0}, settings.breeding),
-      table_(static_cast<int>(inputs.size()), function) {}
+      table_(static_cast<int>(inputs.size()), function),
+      is_hard_(is_hard),
+      drift_(settings.drift.value_or(is_hard ? 0.5 : 0)) {}
+
+void CircuitProblem::mutate(Forest& circuit, Rng& rng) const {
+  const bool has_drifted =
+      drift_ > 0 && rng.chance(drift_) &&
+      breeder().mutate(circuit[0], rng.chance(0.5) ? Mutation::insert : Mutation::drop, rng);
+  if (!has_drifted) TreeProblem::mutate(circuit, rng);
+}
 
 void CircuitProblem::suggest(Options& options) const {
   // A stop may have to wait for the end of a round.
@@ -55,6 +64,9 @@ void CircuitProblem::suggest(Options& options) const {
   options.suggest("round", std::to_string(std::clamp<std::int64_t>(affordable, 16, 4096)));
   options.suggest("population", std::to_string(std::clamp<std::int64_t>(affordable, 100, 500)));
   options.suggest("crossover", "0.9");
+  if (!is_hard_) return;
+  // Gates that do nothing yet must pile up, which `pareto` does not allow.
+  options.suggest("engine", "hill");
   options.suggest("hill.sideways", "1000000");
 }
 

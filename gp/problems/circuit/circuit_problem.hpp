@@ -16,18 +16,23 @@ class CircuitProblem : public TreeProblem {
   struct Settings {
     std::vector<Gate> gates;
     BreederSettings breeding;
+    std::optional<double> drift;
 
     /// `gates` is the default of that option.
     static Settings read(Options& options, std::string_view gates);
   };
 
-  /// Input i is bit i of the function's argument.
+  /// Input i is bit i of the function's argument. A hard function is sought by drift among
+  /// circuits that are equally right.
   CircuitProblem(const std::vector<std::string>& inputs,
-                 const std::function<bool(std::uint32_t)>& function, const Settings& settings);
+                 const std::function<bool(std::uint32_t)>& function, bool is_hard,
+                 const Settings& settings);
 
   [[nodiscard]] static Measure measure() { return {.name = "cases right", .maximised = true}; }
   [[nodiscard]] double lowest_cost() const { return -static_cast<double>(table_.cases()); }
   void suggest(Options& options) const;
+
+  void mutate(Forest& circuit, Rng& rng) const;
 
   [[nodiscard]] double cost(const Forest& circuit) const {
     return -static_cast<double>(table_.matches(circuit[0]));
@@ -41,12 +46,10 @@ class CircuitProblem : public TreeProblem {
   /// Removes the gates that do not help, unless that would take long.
   void finish(Forest& circuit) const;
 
- protected:
-  /// For a hard function. Gates that do nothing yet must pile up, which `pareto` does not allow.
-  static void suggest_drift(Options& options) { options.suggest("engine", "hill"); }
-
  private:
   TruthTable table_;
+  bool is_hard_;
+  double drift_;
 };
 
 }  // namespace strider

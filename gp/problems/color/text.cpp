@@ -88,9 +88,8 @@ std::vector<std::int32_t> read_table_labels(const Source& source,
   const TableFile table(source, {.header = 1});
   std::vector<std::int32_t> labels(names.size(), -1);
   for (const TableFile::Row& row : table.rows()) {
-    std::string_view name = table.cell(row, 0);
-    if (name.starts_with('\'') && !vertices.contains(name))
-      name.remove_prefix(1);  // a mark for spreadsheets
+    std::string name(table.cell(row, 0));
+    if (!vertices.contains(name)) name = unmarked(name);
     if (!vertices.contains(name)) table.fail(row, 0, "there is no vertex " + in_quotes(name));
     const auto label = parse_integer(table.cell(row, 1)).value_or(-1);
     if (label < any_label.low || label > any_label.high)

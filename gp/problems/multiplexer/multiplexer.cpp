@@ -20,11 +20,6 @@ class Multiplexer : public CircuitProblem {
   Multiplexer(const Source& input, const Settings& settings)
       : Multiplexer(address_bits(input), settings) {}
 
-  void suggest(Options& options) const {
-    CircuitProblem::suggest(options);
-    if (language().inputs > 11) suggest_drift(options);
-  }
-
  private:
   Multiplexer(int address, const Settings& settings)
       : CircuitProblem(
@@ -32,7 +27,7 @@ class Multiplexer : public CircuitProblem {
             [=](std::uint32_t bits) {
               return (bits >> (address + bits % (1U << address)) & 1) != 0;
             },
-            settings.circuit) {}
+            address > 3, settings.circuit) {}
 
   static int address_bits(const Source& input) {
     const std::int64_t inputs = read_size(input, {3, 20}, "a number of inputs");

@@ -22,24 +22,19 @@ class Parity : public CircuitProblem {
   };
 
   Parity(const Source& input, const Settings& settings)
-      : CircuitProblem(
-            input_names(read_size(input, {2, 20}, "a number of inputs")),
-            [](std::uint32_t bits) { return std::popcount(bits) % 2 == 0; }, settings.circuit),
-        has_xor_(std::ranges::contains(settings.circuit.gates, Gate::differ)) {}
-
-  void suggest(Options& options) const {
-    CircuitProblem::suggest(options);
-    if (language().inputs > 4 && !has_xor_) suggest_drift(options);
-  }
+      : Parity(read_size(input, {2, most_inputs}, "a number of inputs"), settings.circuit) {}
 
  private:
+  Parity(std::size_t inputs, const CircuitProblem::Settings& settings)
+      : CircuitProblem(
+            input_names(inputs), [](std::uint32_t bits) { return std::popcount(bits) % 2 == 0; },
+            inputs > 4 && !std::ranges::contains(settings.gates, Gate::differ), settings) {}
+
   static std::vector<std::string> input_names(std::size_t count) {
     std::vector<std::string> names(count);
     for (std::size_t i = 0; i < count; ++i) names[i] = 'd' + std::to_string(i);
     return names;
   }
-
-  bool has_xor_;
 };
 
 }  // namespace
