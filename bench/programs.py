@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times to solve ant, multiplexer and parity. Usage: programs.py DATA [ant|multiplexer|parity]...
 
-DATA holds ant/. Each instance gets ten seeds, one thread, default settings and 5 s.
+DATA holds ant/. Each instance gets ten seeds, one thread, default settings and 60 s.
 """
 
 import sys
@@ -13,10 +13,10 @@ from measure import solve
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    instances = {"ant": [Path(sys.argv[1]) / "ant" / "santafe.trl"], "multiplexer": [6, 11], "parity": [4, 5]}
+    instances = {"ant": [Path(sys.argv[1]) / "ant" / "santafe.trl"], "multiplexer": [6, 11, 20], "parity": [4, 5, 6]}
     for problem in sys.argv[2:] or instances:
         for instance in instances[problem]:
-            runs = [solve(problem, instance, "--time", 5, "--json", seed=seed) for seed in range(1, 11)]
+            runs = [solve(problem, instance, "--time", 60, "--json", seed=seed) for seed in range(1, 11)]
             solved = sum(done.json["stop"] == "optimum" for done in runs)
             times = [done.seconds for done in runs]
             rate = sum(done.json["evaluations"] for done in runs) / sum(times)

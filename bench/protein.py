@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures how soon `protein` reaches the best known energies, on one thread and within 10 s.
+"""Measures how soon `protein` reaches the best known energies, on one thread and within 60 s.
 
 Usage: bench/protein.py FOLDER [INSTANCE...]
 
@@ -16,7 +16,7 @@ from measure import best_known, solve
 
 
 def report(name, sequence, best):
-    runs = [solve("protein", sequence, "--target", best, "--time", 10, "--json", seed=seed)
+    runs = [solve("protein", sequence, "--target", best, "--time", 60, "--json", seed=seed)
             for seed in range(1, 6)]
     energies = [finished.json["value"] for finished in runs]
     return (f"{name:7} best known {best}, median {median(energies)},"
