@@ -1,6 +1,6 @@
 // Instances that are a list of roads, each with its two ends and its length.
 
-#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
 #include <fmt/format.h>
 
@@ -75,26 +75,17 @@ void add_ways_back(std::vector<double>& lengths, std::size_t n) {
 }
 
 void take_shortest_routes(std::vector<double>& lengths, std::size_t n) {
-  struct Road {
-    double length;
-  };
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> ends;
-  std::vector<Road> roads;
-  for (std::uint32_t a = 0; a < n; ++a) {
-    for (std::uint32_t b = 0; b < n; ++b) {
-      if (a == b || lengths[a * n + b] == no_road) continue;
-      ends.emplace_back(a, b);
-      roads.push_back({lengths[a * n + b]});
+  boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property,
+                        boost::property<boost::edge_weight_t, double>>
+      network(n);
+  for (std::size_t a = 0; a < n; ++a) {
+    for (std::size_t b = 0; b < n; ++b) {
+      if (a != b && lengths[a * n + b] != no_road) add_edge(a, b, lengths[a * n + b], network);
     }
   }
-  const boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Road,
-                                           boost::no_property, std::uint32_t>
-      network(boost::edges_are_sorted, ends.begin(), ends.end(), roads.begin(), n);
-  for (std::uint32_t a = 0; a < n; ++a) {
-    boost::dijkstra_shortest_paths_no_color_map(network, a,
-                                                boost::distance_map(&lengths[a * n])
-                                                    .distance_inf(no_road)
-                                                    .weight_map(get(&Road::length, network)));
+  for (std::size_t a = 0; a < n; ++a) {
+    boost::dijkstra_shortest_paths_no_color_map(
+        network, a, boost::distance_map(&lengths[a * n]).distance_inf(no_road));
   }
 }
 
