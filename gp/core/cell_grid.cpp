@@ -11,10 +11,10 @@ namespace {
 std::string_view trimmed(std::string_view cell) {
   constexpr std::string_view hard_space = "\u00A0";
   const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t'; };
-  while (cell.starts_with(hard_space)) cell.remove_prefix(hard_space.size());
-  while (cell.ends_with(hard_space)) cell.remove_suffix(hard_space.size());
-  while (!cell.empty() && is_blank(cell.front())) cell.remove_prefix(1);
-  while (!cell.empty() && is_blank(cell.back())) cell.remove_suffix(1);
+  while (!cell.empty() && (is_blank(cell.front()) || cell.starts_with(hard_space)))
+    cell.remove_prefix(is_blank(cell.front()) ? 1 : hard_space.size());
+  while (!cell.empty() && (is_blank(cell.back()) || cell.ends_with(hard_space)))
+    cell.remove_suffix(is_blank(cell.back()) ? 1 : hard_space.size());
   return cell;
 }
 

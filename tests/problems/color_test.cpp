@@ -63,6 +63,12 @@ TEST(Dimacs, TellsAGraphThatIsCutInHalfFromOneThatIsCountedTwice) {
   EXPECT_THAT(shown("p edge 9 36\n"), testing::Not(HasSubstr("header")));
 }
 
+TEST(Color, ANameEndsBeforeAnyMixOfBlanks) {
+  const Scratch scratch;
+  const std::string file = scratch.write("g", "from,to\na,b\u00A0\t\nb,c\nc,a\n");
+  EXPECT_EQ(solve("color " + file + " --evaluations 999").number("value"), 3);
+}
+
 TEST(Color, TakesManyColours) {
   EXPECT_EQ(solve("color random:5 colors=30000").number("value"), 0);
   EXPECT_EQ(solve("color random:150 density=1").number("value"), 150);

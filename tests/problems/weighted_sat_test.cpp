@@ -113,6 +113,13 @@ TEST(WeightedSat, IsAnnealedIfNoClauseIsHard) {
   EXPECT_EQ(solve("sat " + scratch.write("f", "h 1 0\n")).text("engine"), "focused");
 }
 
+TEST(WeightedSat, AnAnswerWithNoVariablesReadsBack) {
+  const Scratch scratch;
+  const std::string file = scratch.write("f", "3 0\n");
+  ASSERT_EQ(solve("sat " + file + " --solution " + scratch / "answer").status, 0);
+  EXPECT_EQ(run_strider({"check", "sat", file, scratch / "answer", "--json"}).number("value"), 3);
+}
+
 TEST(PackedInput, IsReadWholeOrRefused) {
   const Scratch scratch;
   const std::string file = scratch.write("f", WeightedFormula(Rng(1)).text(false));

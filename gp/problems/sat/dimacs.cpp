@@ -72,8 +72,8 @@ std::uint64_t read_weight(Scanner& scanner) {
 /// The one word of a `v` line that has a bit for each variable.
 std::optional<Assignment> read_bits(Scanner scanner, const Cnf& cnf) {
   const std::string_view word = scanner.peek();
-  if (word.size() != cnf.variables || word.find_first_not_of("01") != std::string_view::npos ||
-      !scanner.accept(word))
+  if (word.empty() || word.size() != cnf.variables ||
+      word.find_first_not_of("01") != std::string_view::npos || !scanner.accept(word))
     return std::nullopt;
   skip_answer_words(scanner);
   if (!scanner.at_end()) return std::nullopt;
